@@ -1,0 +1,38 @@
+"""Lets whoever started a long computation follow it, and stop it by raising from the listener."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[float | None], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def report(done: float | None = None) -> None:
+    """Call every few milliseconds of work, with the share that is done where it is known."""
+    if listener := _listener.get():
+        listener(done)
+
+
+@contextmanager
+def reporting_to(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+@contextmanager
+def part(index: int, count: int) -> Iterator[None]:
+    """Count what is reported inside as the `index`-th of `count` equal parts of the work."""
+    outer = _listener.get()
+
+    def scaled(done: float | None) -> None:
+        if outer:
+            outer((index + (done or 0.0)) / count)
+
+    scaled(0.0)
+    with reporting_to(scaled):
+        yield

@@ -1,0 +1,1 @@
+"""Files that ship with the program: fonts, translations, data and the icon."""

@@ -1,0 +1,1 @@
+"""The program around the algorithms: window, command line and exports."""

@@ -1,0 +1,1 @@
+"""The command line. It imports Qt only for the commands that draw."""

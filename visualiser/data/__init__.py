@@ -1,0 +1,1 @@
+"""Where data sets come from: files, generators and built-in tables."""

@@ -1,0 +1,1 @@
+"""Pictures and tables onto any QPainter: the screen, an image, an SVG or a PDF."""

@@ -1,0 +1,1 @@
+"""Stills, animations, slides, tables and worksheets."""

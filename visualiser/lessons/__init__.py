@@ -1,0 +1,1 @@
+"""Each algorithm's steps as pictures, tables, captions and questions."""

@@ -1,0 +1,114 @@
+"""What a tab must provide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.refusal import Refused
+from visualiser.lessons.run import Run
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Edit, Settings
+from visualiser.model.fields import Choice, Field
+from visualiser.model.language import Message
+from visualiser.model.picture import Dots, Layer, Place
+from visualiser.model.space import Space
+
+SCALING = Choice(
+    name="scaling",
+    label=Message("Scaling"),
+    tip=Message("Rescale each column before measuring distances."),
+    default="raw",
+    place="more",
+    options={
+        "raw": Message("Raw"),
+        "standardised": Message("Standardised"),
+        "minmax": Message("Min–max"),
+    },
+)
+METRIC = Choice(
+    name="metric",
+    label=Message("Distance"),
+    tip=Message("Measure in a straight line, or along the axes."),
+    default="euclidean",
+    options={"euclidean": Message("Euclidean"), "manhattan": Message("Manhattan")},
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str  # on the command line
+    title: Message
+    watch: Message  # a sentence on what to watch for
+    data: Callable[[], Dataset]
+    settings: Settings = field(default_factory=dict)
+    rival: tuple[str, Settings] | None = None  # a lesson and its settings, shown side by side
+
+
+class Tool(NamedTuple):
+    """A mouse tool of the lesson's own, such as placing centres."""
+
+    label: Message
+    tip: Message
+    click: Callable[[Space, Settings, Place], Edit]
+
+
+class Lesson(ABC):
+    name: str
+    title: Message
+    fields: Sequence[Field]
+    examples: Sequence[Example]
+    tools: Sequence[Tool] = ()
+    uses_classes = False
+    takes_matrix = False
+    side_share = 0.38  # of the width that the canvas and the side views divide
+
+    @abstractmethod
+    def pseudocode(self, settings: Settings) -> Sequence[str]:
+        """Lines of some 24 characters, indented by two spaces a level."""
+
+    @abstractmethod
+    def most_points(self, settings: Settings) -> int:
+        """The stated limit. Like empty data and a matrix, it is checked before `record`."""
+
+    @abstractmethod
+    def record(self, space: Space, settings: Settings) -> Run:
+        """Do all the slow work that these settings show, or raise `Refused`.
+
+        It is called after every edit, an overlay's too: cache the steps and each study on
+        `space.scaled` and the parameters that they depend on.
+        """
+
+    @abstractmethod
+    def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
+        """Small whole numbers for a worksheet of level 1, 2 or 3; `Run.suits_pencil` sifts them."""
+
+    def waiting_layer(self, space: Space, settings: Settings) -> Layer:
+        """The canvas when there is no run: it is being computed, or was refused."""
+        return Layer([Dots(space.xy, space.data.classes if self.uses_classes else None)])
+
+    def reconciled(self, settings: Settings, changes: Settings) -> Settings:
+        """Add the changes that these imply, as a list of centres implies k."""
+        return changes
+
+    def refitted(self, settings: Settings, data: Dataset) -> Settings:
+        """The changes that drop what no longer fits once the data's columns are others."""
+        return {}
+
+    def defaults(self) -> Settings:
+        return {field.name: field.default for field in self.fields}
+
+    def changed(self, settings: Settings, changes: Settings) -> Settings:
+        """The settings with these changes, each of them checked."""
+        fields: Mapping[str, Field] = {field.name: field for field in self.fields}
+        for name in changes.keys() - fields.keys():
+            raise Refused(
+                "{lesson} has no parameter “{name}”. It has: {names}.",
+                lesson=self.title,
+                name=name,
+                names=", ".join(fields),
+            )
+        checked = {name: fields[name].checked(value) for name, value in changes.items()}
+        return {**settings, **self.reconciled(settings, checked)}

@@ -1,0 +1,1 @@
+"""Plain, immutable values: the document, pictures, tables, themes and language."""

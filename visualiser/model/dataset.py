@@ -1,0 +1,107 @@
+"""The points that all tabs share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.numeric import Floats, Integers, frozen
+from visualiser.model.language import shown, subscript
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Immutable, and hashed by identity, so that results can be cached on it."""
+
+    points: Floats  # a row a point; for a distance matrix, only a layout to draw
+    classes: Integers  # 0 or 1 for each point; only the perceptron reads them
+    columns: tuple[str, ...]
+    names: tuple[str, ...] | None = None  # None numbers the points from 1
+    class_names: tuple[str, str] = ("0", "1")
+    distances: Floats | None = None  # the full square, where it was given in place of points
+    credit: str = ""
+
+    def __post_init__(self) -> None:
+        for array in (self.points, self.classes, self.distances):
+            if array is not None:
+                frozen(array)
+
+    @classmethod
+    def of(
+        cls,
+        points: ArrayLike,
+        classes: ArrayLike | None = None,
+        columns: Sequence[str] | None = None,
+        names: Sequence[str] | None = None,
+    ) -> Self:
+        """From rows of coordinates; a flat list is one column."""
+        rows = np.array(points, dtype=np.float64)
+        rows = rows[:, None] if rows.ndim == 1 else rows
+        return cls(
+            rows,
+            np.zeros(len(rows), np.int8) if classes is None else np.array(classes, np.int8),
+            tuple(columns or (f"x{subscript(i + 1)}" for i in range(rows.shape[1]))),
+            None if names is None else tuple(names),
+        )
+
+    @classmethod
+    def of_distances(cls, distances: ArrayLike, names: Sequence[str] | None = None) -> Self:
+        """From a square matrix that is known to be valid."""
+        from algorithms.embedding import classical_scaling
+
+        square = np.array(distances, dtype=np.float64)
+        return replace(cls.of(classical_scaling(square), names=names), distances=square)
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def name(self, index: int) -> str:
+        return str(index + 1) if self.names is None else shown(self.names[index])
+
+    def added(self, points: Floats, of_class: int) -> Self:
+        names = self.names
+        if names is not None:
+            taken = set(names)
+            free = (str(i) for i in count(len(self) + 1) if str(i) not in taken)
+            names = (*names, *islice(free, len(points)))
+        return replace(
+            self,
+            points=np.concatenate([self.points, points]),
+            classes=np.concatenate([self.classes, np.full(len(points), of_class, np.int8)]),
+            names=names,
+        )
+
+    def moved(self, index: int, to: Floats) -> Self:
+        points = self.points.copy()
+        points[index] = to
+        return replace(self, points=points)
+
+    def classed(self, index: int, of_class: int) -> Self:
+        classes = self.classes.copy()
+        classes[index] = of_class
+        return replace(self, classes=classes)
+
+    def renamed(self, index: int, name: str) -> Self:
+        names = list(self.names or map(self.name, range(len(self))))
+        names[index] = name
+        return replace(self, names=tuple(names))
+
+    def only(self, kept: Integers) -> Self:
+        """The points at these indices, in this order."""
+        return replace(
+            self,
+            points=self.points[kept],
+            classes=self.classes[kept],
+            names=None if self.names is None else tuple(self.names[i] for i in kept),
+            distances=None if self.distances is None else self.distances[np.ix_(kept, kept)],
+        )
+
+    def without(self, removed: ArrayLike) -> Self:
+        return self.only(np.delete(np.arange(len(self)), np.asarray(removed, dtype=int)))
+
+    def sample(self, size: int, seed: int = 0) -> Self:
+        chosen = np.random.default_rng(seed).choice(len(self), size, replace=False)
+        return self.only(np.sort(chosen))

@@ -1,0 +1,138 @@
+"""A lesson's settings. One table of these drives the form, `--set`, validation and saved files."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from algorithms.numeric import LARGEST
+from algorithms.refusal import Refused
+from visualiser.model.edit import Settings
+from visualiser.model.language import Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field(ABC):
+    name: str
+    label: Message
+    tip: Message
+    default: Any
+    # In sight; under "More"; in the Show menu (a Switch or a Choice); set by the mouse alone.
+    place: Literal["main", "more", "show", "hidden"] = "main"
+    applies: Callable[[Settings], bool] = lambda settings: True  # else its control is hidden
+
+    @abstractmethod
+    def checked(self, value: Any) -> Any:
+        """The value as it is kept, or a refusal that says what is allowed."""
+
+    def _refusal(self, value: Any, allowed: str, **more: object) -> Refused:
+        typed = value if isinstance(value, str) else json.dumps(value)
+        return Refused(allowed, name=self.name, value=typed[:60], **more)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= LARGEST
+
+
+def _is_numbers(value: Any) -> bool:
+    return isinstance(value, list | tuple) and len(value) > 0 and all(map(_is_number, value))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Field):
+    def checked(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self._refusal(value, Message("{name} must be true or false, not “{value}”."))
+        return value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Field):
+    options: Mapping[str, Message]
+
+    def checked(self, value: Any) -> Any:
+        if not (isinstance(value, str) and value in self.options):
+            allowed = Message("{name} must be one of {options}, not “{value}”.")
+            raise self._refusal(value, allowed, options=", ".join(self.options))
+        return value
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceOrPlaces(Choice):
+    """One of the options, or a list of points in the data's own units, kept as tuples."""
+
+    placed: Message  # names the list in the form; choosing it picks the lesson's mouse tool
+
+    def checked(self, value: Any) -> Any:
+        if not isinstance(value, list | tuple):
+            return super().checked(value)
+        rows = [[row] if _is_number(row) else row for row in value]
+        if not all(map(_is_numbers, rows)) or len({len(row) for row in rows}) != 1:
+            allowed = Message("{name} must be a list of points like [[0,0],[1,2]], not “{value}”.")
+            raise self._refusal(value, allowed)
+        return tuple(tuple(map(float, row)) for row in rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Whole(Field):
+    """A whole number. With a default of None, it may be left to the lesson."""
+
+    least: int
+    most: int
+
+    def checked(self, value: Any) -> int | None:
+        if self.default is None and value in (None, "auto"):
+            return None
+        if not (_is_number(value) and value == int(value) and self.least <= value <= self.most):
+            allowed = Message("{name} must be a whole number from {a} to {b}, not “{value}”.")
+            raise self._refusal(value, allowed, a=self.least, b=self.most)
+        return int(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seed(Whole):
+    """Shown as a button, labelled `draw`, that goes on to the next seed and rewinds."""
+
+    draw: Message
+    default: int = 0
+    least: int = 0
+    most: int = 2**32 - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Real(Field):
+    """A number. With a default of "auto" or None, it may be left to the lesson."""
+
+    sign: Literal["positive", "not negative"] = "positive"
+    slider: bool = False  # over the range that the run gives in `in_use`
+
+    def checked(self, value: Any) -> Any:
+        if self.default in ("auto", None) and value in ("auto", None):
+            return self.default
+        if self.sign == "positive" and not (_is_number(value) and value > 0):
+            raise self._refusal(value, Message("{name} must be a number above 0, not “{value}”."))
+        if not (_is_number(value) and value >= 0):
+            raise self._refusal(value, Message("{name} must be a number from 0 up, not “{value}”."))
+        return float(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbers(Field):
+    """A list of numbers, kept as a tuple; None leaves it to the lesson."""
+
+    def checked(self, value: Any) -> tuple[float, ...] | None:
+        if value is None:
+            return None
+        if not _is_numbers(value):
+            allowed = Message("{name} must be a list of numbers like [0,1,-1], not “{value}”.")
+            raise self._refusal(value, allowed)
+        return tuple(map(float, value))
+
+
+class InUse(NamedTuple):
+    """The value that a run used for a field, such as an automatic one, and a slider's range."""
+
+    value: Any
+    low: float = 0.0
+    high: float = 0.0

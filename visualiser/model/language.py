@@ -1,0 +1,145 @@
+"""The current language: sentences, plurals and numbers."""
+
+import gettext
+import io
+import math
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.refusal import Refused
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_FRENCH_MARKS = str.maketrans({",": "\N{NARROW NO-BREAK SPACE}", ".": ","})
+_language = "en"
+
+
+class Message(str):
+    """English text of ours that is translated when shown, unlike a user's text."""
+
+    __slots__ = ()
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    # Compiled here, so that no binary catalogue can go stale or be left out of a wheel.
+    merged = polib.POFile()
+    for path in files("resources").joinpath("translations", code).iterdir():
+        catalogue = polib.pofile(path.read_text(encoding="utf-8"))
+        merged.metadata = catalogue.metadata
+        merged.extend(catalogue)
+    return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
+
+
+def tr(message: str, /, **values: object) -> str:
+    """Translate a sentence and fill in its `{names}`; numbers are written as the language does."""
+    return _filled(_translations(_language).gettext(message), values)
+
+
+def tr_count(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Like `tr`, for a sentence whose wording depends on the number `{n}`."""
+    return _filled(_translations(_language).ngettext(singular, plural, int(n)), {"n": n, **values})
+
+
+def shown(text: str) -> str:
+    """Our text in the current language, and a user's text as typed."""
+    return tr(text) if isinstance(text, Message) else text
+
+
+def explain(refusal: Refused) -> str:
+    if refusal.plural is None:
+        return tr(refusal.template, **refusal.values)
+    count = int(str(refusal.values["n"]))
+    return tr_count(refusal.template, refusal.plural, count, **refusal.values)
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    return template.format(**{name: _written(value) for name, value in values.items()})
+
+
+def _written(value: object) -> str:
+    if isinstance(value, int | np.integer):
+        return localised(f"{value:,}")
+    if isinstance(value, float | np.floating):
+        return number(float(value))
+    if isinstance(value, Refused):
+        return explain(value)
+    return shown(value) if isinstance(value, str) else str(value)
+
+
+def localised(digits: str) -> str:
+    """Give a number formatted by Python the language's marks and a true minus sign."""
+    return (digits.translate(_FRENCH_MARKS) if _language == "fr" else digits).replace("-", "−")
+
+
+def decimals_for(values: ArrayLike) -> int:
+    """How many decimals suit numbers that stand together.
+
+    Short numbers are given exactly (4, 11.5, 0.125). Others get two decimals, or three
+    significant digits of the largest where that is more.
+    """
+    sizes = np.abs(np.asarray(values, dtype=float)).ravel()
+    sizes = sizes[np.isfinite(sizes)]
+    largest = float(sizes.max(initial=0.0))
+    if largest == 0:
+        return 0
+    enough = max(2, 2 - math.floor(math.log10(largest)))
+    for decimals in range(min(enough + 2, 300)):
+        if np.abs(sizes - sizes.round(decimals)).max() <= largest * 1e-13:
+            return decimals
+    return enough
+
+
+def number(value: float, decimals: int | None = None) -> str:
+    """Write a number; give `decimals` (see `decimals_for`) to align it with its neighbours."""
+    if decimals is None:
+        decimals = 0 if float(value).is_integer() else decimals_for(value)
+    if value != 0 and (decimals > 7 or not abs(value) < 1e15):
+        return localised(f"{value:.3g}")
+    return localised(f"{value:z.{decimals if decimals <= 7 else 0}f}")
+
+
+def listed(items: Iterable[str]) -> str:
+    """Separate written numbers so that a decimal comma stays readable."""
+    return ("\N{NO-BREAK SPACE}; " if _language == "fr" else ", ").join(items)
+
+
+def vector(values: Iterable[float], decimals: int | None = None) -> str:
+    """Write a point as (2, 3.5); with one coordinate, just the number."""
+    written = [number(value, decimals) for value in values]
+    return written[0] if len(written) == 1 else f"({listed(written)})"
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_SUBSCRIPTS)
+
+
+def typed_number(text: str) -> float:
+    """Read what a user typed: a decimal with either separator, or a fraction."""
+    plain = "".join(text.split()).replace("−", "-").replace(",", ".")
+    numerator, slash, denominator = plain.partition("/")
+    try:
+        value = float(numerator) / (float(denominator) if slash else 1.0)
+    except (ValueError, ZeroDivisionError):
+        value = math.nan
+    if not math.isfinite(value):
+        raise Refused("“{text}” is not a number.", text=text.strip())
+    return value

@@ -1,0 +1,224 @@
+"""Pictures as plain data. Places are in data coordinates; sizes are in figure pixels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from algorithms.numeric import Floats, Integers
+from visualiser.model.edit import Edit
+
+Place = tuple[float, float]
+NO_GROUP = -1
+
+
+class Ink(Enum):
+    """A colour by its role; the theme gives the value."""
+
+    TEXT = auto()
+    MUTED = auto()  # secondary text
+    FAINT = auto()  # rules and borders; too pale for text
+    ACCENT = auto()
+    WARNING = auto()
+    HIGHLIGHT = auto()  # what this step is about
+    PAPER = auto()
+
+
+Colour = Ink | int  # a number is a group: a cluster or a class, with its own colour and shape
+
+
+class Area(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @classmethod
+    def around(cls, xy: Floats, margin: float = 0.0) -> Self:
+        """The box of these places, widened on every side by `margin` times its longer side."""
+        x, y = xy[:, 0], xy[:, 1]
+        left, bottom, right, top = float(x.min()), float(y.min()), float(x.max()), float(y.max())
+        pad = margin * (max(right - left, top - bottom) or max(abs(left), abs(top), 1.0) * 5)
+        return cls(left - pad, bottom - pad, right + pad, top + pad)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def corners(self) -> Floats:
+        left, bottom, right, top = self
+        return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """The data points, at any number. Their size follows their count."""
+
+    xy: Floats
+    groups: Integers | None = None  # NO_GROUP, or None for all, is neutral grey
+    before: Integers | None = None  # the groups that they fade from, as `fraction` goes to 1
+    fraction: float = 1.0
+    size: float = 1.0  # times the usual size
+    colours: NDArray[np.uint8] | None = None  # an RGB row a point, in place of its group's colour
+
+
+@dataclass(frozen=True, eq=False)
+class Markers:
+    """Symbols of a fixed size on the page. Only the first few thousand are drawn."""
+
+    xy: Floats
+    symbol: Literal["centre", "ring", "cross", "disc"]
+    colour: Colour | Integers = Ink.TEXT  # one for all, or a group each
+    radius: float | Floats = 9.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """A polyline, broken at each row of NaN. Past a few thousand segments it is drawn thin."""
+
+    xy: Floats
+    colour: Colour = Ink.TEXT
+    width: float = 2.0
+    dashed: bool = False
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Arrow:
+    start: Place
+    end: Place
+    colour: Colour = Ink.TEXT
+    width: float = 2.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """A filled polygon. Further rings, after rows of NaN, are holes or islands (even–odd)."""
+
+    xy: Floats
+    colour: Colour
+    opacity: float = 0.12
+    padding: float = 0.0  # grows a convex one with round corners, even a point or a segment
+
+
+@dataclass(frozen=True, eq=False)
+class Circles:
+    """Circles whose radius is in data units."""
+
+    xy: Floats
+    radius: float
+    colour: Colour = Ink.ACCENT
+    width: float = 1.5
+    opacity: float = 1.0  # of the rim
+    fill: float = 0.0  # the opacity of the inside
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    """Plain text, drawn above every other mark. `near` picks a free spot beside its place."""
+
+    at: Place
+    text: str
+    colour: Colour = Ink.TEXT
+    side: Literal["near", "centre", "left", "right", "above", "below"] = "near"
+    bold: bool = False
+    size: float = 14.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """A grid of shares from 0 (paper) to 1 (the full colour), top row first."""
+
+    values: NDArray[np.floating]
+    area: Area
+    colour: Colour = Ink.ACCENT
+
+
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """Rows of RGBA pixels, top row first."""
+
+    rgba: NDArray[np.uint8]
+    area: Area
+
+
+Mark = Dots | Markers | Lines | Arrow | Region | Circles | Text | Heat | Bitmap
+
+
+@dataclass(frozen=True, eq=False)
+class Handle:
+    """Something to drag, at a place (one row) or along a polyline. It is not drawn.
+
+    `drag` gets where the drag began and where it is now. The one from the moment of the press
+    serves for the whole drag, which is a single undo step.
+    """
+
+    xy: Floats
+    drag: Callable[[Place, Place], Edit]
+    tip: str
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Marks from back to front, and what the mouse can do with them."""
+
+    marks: Sequence[Mark] = ()
+    handles: Sequence[Handle] = ()
+    click: Callable[[Place], Edit | None] | None = None
+    # The data points that a place stands for, given the mouse's reach along x and y.
+    points_at: Callable[[Place, Place], frozenset[int]] | None = None
+
+
+class Tick(NamedTuple):
+    at: float
+    text: str
+    colour: Colour = Ink.TEXT
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    whole: bool = False  # ticks on whole numbers only
+    ticks: Sequence[Tick] | None = None  # names in place of numbers; turned or thinned to fit
+    grid: bool = True
+
+
+@dataclass(frozen=True)
+class Axes:
+    area: Area
+    x: Axis | None = None
+    y: Axis | None = None
+    equal: bool = False  # one scale on both axes, showing at least `area`
+    number_line: bool = False  # the x axis is drawn through y = 0
+    diagram: bool = False  # coordinates are figure pixels, and text and pens shrink with them
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    axes: Axes
+    layer: Layer
+
+
+@dataclass(frozen=True, eq=False)
+class Thumbnail:
+    chart: Chart
+    label: str
+    edit: Edit | None = None
+    current: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Gallery:
+    thumbnails: Sequence[Thumbnail]

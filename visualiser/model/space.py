@@ -1,0 +1,128 @@
+"""The data as the algorithm sees it (scaled) and as the canvas shows it (projected)."""
+
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.embedding import principal_components
+from algorithms.numeric import ROUNDING, Floats, frozen
+from visualiser.model.dataset import Dataset
+from visualiser.model.language import shown, tr, tr_count
+from visualiser.model.picture import Area, Axes, Axis, Place
+
+Scaling = Literal["raw", "standardised", "minmax"]
+Projection = tuple[int, int] | None  # two columns, or None for the principal components
+
+BLANK_AREA = Area(0.0, 0.0, 10.0, 8.0)
+
+
+class Scaled:
+    """The algorithm's input. Get it from `scaled`; it is hashed by identity, to cache runs on."""
+
+    def __init__(self, data: Dataset, scaling: Scaling) -> None:
+        self.data = data
+        self.scaling = scaling if len(data) and data.distances is None else "raw"
+        raw = data.points
+        self._origin, self._unit = np.zeros(raw.shape[1]), np.ones(raw.shape[1])
+        if self.scaling != "raw":
+            standard = self.scaling == "standardised"
+            self._origin = raw.mean(axis=0) if standard else raw.min(axis=0)
+            spread = raw.std(axis=0) if standard else np.ptp(raw, axis=0)
+            self._unit = np.where(spread > ROUNDING * np.abs(self._origin), spread, 1.0)
+        self.points = raw if self.scaling == "raw" else frozen(self.from_raw(raw))
+
+    def from_raw(self, raw: ArrayLike) -> Floats:
+        return (np.asarray(raw, dtype=np.float64) - self._origin) / self._unit
+
+    def to_raw(self, points: Floats) -> Floats:
+        return points * self._unit + self._origin
+
+
+class Space:
+    """Maps the algorithm's coordinates onto the canvas and back. Get it from `space_of`."""
+
+    def __init__(self, scaled: Scaled, projection: Projection) -> None:
+        self.scaled = scaled
+        self.data = scaled.data
+        self.points = scaled.points
+        self.width: int = self.points.shape[1]
+        self._shares: Floats | None = None
+        self._pair = projection if projection and max(projection) < self.width > 2 else (0, 1)
+        self._basis = np.eye(max(self.width, 2))[: self.width, self._pair]
+        self._centre = np.zeros(self.width)
+        if projection is None and self.width > 2 and len(self.points) > 1:
+            self._basis, self._shares = principal_components(self.points)
+            self._centre = self.points.mean(axis=0)
+        self.xy = frozen(self.project(self.points))
+
+    @property
+    def faithful(self) -> bool:
+        """Whether the canvas shows every column, so that boundaries and circles on it are true."""
+        return self.width <= 2 and self.data.distances is None
+
+    @property
+    def number_line(self) -> bool:
+        """One column is drawn along y = 0."""
+        return self.width == 1
+
+    def project(self, points: Floats) -> Floats:
+        """Any array whose last axis is the columns, onto the canvas."""
+        xy: Floats = points if self.width == 2 else (points - self._centre) @ self._basis
+        return xy
+
+    def lift(self, xy: Place | Floats, like: Floats | None = None) -> Floats:
+        """The point that is drawn at `xy`; what the canvas hides is as in `like`, or average."""
+        if self.width <= 2:
+            return np.array(xy, dtype=np.float64)[..., : self.width]
+        if like is None:
+            like = self.points.mean(axis=0) if len(self.points) else self._centre
+        return like + (np.asarray(xy) - self.project(like)) @ self._basis.T
+
+    @cached_property
+    def area(self) -> Area:
+        """What to show so that every point is in sight."""
+        if len(self.xy) == 0:
+            return BLANK_AREA._replace(bottom=-4.0, top=4.0) if self.number_line else BLANK_AREA
+        return Area.around(self.xy, margin=0.1)
+
+    def axes(self, area: Area) -> Axes:
+        if self.data.distances is not None:
+            return Axes(area, equal=True)
+        if self.number_line:
+            return Axes(area, Axis(self._title(0)), equal=True, number_line=True)
+        return Axes(area, Axis(self._title(0)), Axis(self._title(1)), equal=True)
+
+    def _title(self, axis: int) -> str:
+        if self._shares is not None:
+            share = round(100 * float(self._shares[axis]))
+            return tr("Component {i} ({share}% of the variance)", i=axis + 1, share=share)
+        name = shown(self.data.columns[self._pair[axis]])
+        if self.scaled.scaling == "raw":
+            return name
+        if self.scaled.scaling == "standardised":
+            return tr("{column}, standardised", column=name)
+        return tr("{column}, from 0 to 1", column=name)
+
+    def note(self) -> str:
+        """What the canvas leaves out, if anything."""
+        if self.data.distances is not None:
+            return tr("The layout is approximate: the algorithm uses the matrix.")
+        if self.faithful:
+            return ""
+        return tr_count(
+            "A flat view: the algorithm uses {n} column.",
+            "A flat view: the algorithm uses all {n} columns.",
+            self.width,
+        )
+
+
+@lru_cache(maxsize=3)
+def scaled(data: Dataset, scaling: Scaling = "raw") -> Scaled:
+    return Scaled(data, scaling)
+
+
+@lru_cache(maxsize=3)
+def space_of(data: Dataset, scaling: Scaling = "raw", projection: Projection = None) -> Space:
+    return Space(scaled(data, scaling), projection)
