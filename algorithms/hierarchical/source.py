@@ -1,0 +1,123 @@
+"""The distances between the points, whether measured or given as a matrix."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms import numeric
+from algorithms.numeric import LARGEST, ROUNDING, Floats, Integers, Metric
+from algorithms.progress import report
+from algorithms.refusal import Refused
+
+_BLOCK = 150_000  # cells handled at once: they stay in the processor's cache
+_MATRIX_ROUNDING = 1e-12  # a matrix may come from a longer computation than ours
+
+
+def strips(rows: int, columns: int) -> Iterator[slice]:
+    """Cut a large table into runs of rows, so that it never has to exist whole."""
+    step = max(1, _BLOCK // max(columns, 1))
+    for start in range(0, rows, step):
+        report()
+        yield slice(start, min(start + step, rows))
+
+
+def checked_matrix(square: ArrayLike, names: Sequence[str] | None = None) -> Floats:
+    """The distance matrix as an array, or a refusal that names its first bad cell."""
+    try:
+        matrix = np.asarray(square, dtype=np.float64)
+    except (TypeError, ValueError):
+        matrix = np.empty(0)
+    if matrix.ndim != 2 or not 0 < len(matrix) == matrix.shape[1]:
+        raise Refused("A distance matrix must be a square table of numbers.")
+    for rows in strips(len(matrix), len(matrix)):
+        cells, mirror = matrix[rows], matrix[:, rows].T
+        good = (cells >= 0) & (cells <= LARGEST)
+        with np.errstate(invalid="ignore", over="ignore"):
+            # A cell whose mirror image is bad in itself is not the one to blame.
+            uneven = np.abs(cells - mirror) > _MATRIX_ROUNDING * cells
+        good &= ~(uneven & (mirror >= 0) & (mirror <= LARGEST))
+        np.fill_diagonal(good[:, rows], cells[:, rows].diagonal() == 0)
+        if not good.all():
+            row, column = np.argwhere(~good)[0]
+            raise _bad_cell(matrix, rows.start + row, column, names)
+    return matrix
+
+
+def _bad_cell(matrix: Floats, i: int, j: int, names: Sequence[str] | None) -> Refused:
+    row, column = (str(index + 1) if names is None else names[index] for index in (i, j))
+    value = float(matrix[i, j])
+    if not abs(value) <= LARGEST:
+        return Refused(
+            "The cell in row {row}, column {column} must hold a number from 0 to 1e100.",
+            row=row,
+            column=column,
+        )
+    if value < 0:
+        return Refused(
+            "The cell in row {row}, column {column} holds {value}, "
+            "but a distance cannot be negative.",
+            row=row,
+            column=column,
+            value=value,
+        )
+    if i == j:
+        return Refused(
+            "The cell in row {row}, column {row} holds {value}, but the diagonal must be 0.",
+            row=row,
+            value=value,
+        )
+    return Refused(
+        "The matrix must be symmetric, but row {row}, column {column} holds {value} "
+        "and row {column}, column {row} holds {mirror}.",
+        row=row,
+        column=column,
+        value=value,
+        mirror=float(matrix[j, i]),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    rows: Floats  # coordinates, or the square matrix
+    metric: Metric | None  # None for a matrix
+    slack: float = 0.0
+
+    @classmethod
+    def of_points(cls, points: ArrayLike, metric: Metric) -> Self:
+        rows = numeric.as_points(points)
+        return cls(rows, metric, numeric.slack(rows))
+
+    @classmethod
+    def of_matrix(cls, square: ArrayLike) -> Self:
+        return cls(checked_matrix(square), None)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def reach(self, length: float) -> float:
+        """The greatest length that equals this one on paper."""
+        return length * (1 + (ROUNDING if self.metric else _MATRIX_ROUNDING)) + self.slack
+
+    def between(self, these: Integers, those: Integers) -> Floats:
+        """From each of these points (rows) to each of those (columns)."""
+        if self.metric is None:
+            return self.rows[these[:, None], those]
+        here, there = self.rows.take(these, axis=0), self.rows.take(those, axis=0)
+        if len(self) < 500:
+            return numeric.distances(here, there, self.metric)
+        from scipy.spatial.distance import cdist  # a long run repays the import
+
+        return cdist(here, there, "cityblock" if self.metric == "manhattan" else "euclidean")
+
+    def extreme_pair(self, these: Integers, those: Integers, farthest: bool) -> tuple[int, int]:
+        """One of these points and one of those, as near or as far apart as can be."""
+        found = []
+        for rows in strips(len(these), len(those)):
+            block = self.between(these[rows], those)
+            i, j = divmod(int(block.argmax() if farthest else block.argmin()), len(those))
+            found.append((-block[i, j] if farthest else block[i, j], these[rows][i], those[j]))
+        _, this, that = min(found)
+        return int(this), int(that)
