@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,8 @@ from algorithms.refusal import Refused
 
 _BLOCK = 150_000  # cells handled at once: they stay in the processor's cache
 _MATRIX_ROUNDING = 1e-12  # a matrix may come from a longer computation than ours
+
+_Lengths = TypeVar("_Lengths", float, Floats)
 
 
 def strips(rows: int, columns: int) -> Iterator[slice]:
@@ -37,7 +39,7 @@ def checked_matrix(square: ArrayLike, names: Sequence[str] | None = None) -> Flo
         good = (cells >= 0) & (cells <= LARGEST)
         with np.errstate(invalid="ignore", over="ignore"):
             # A cell whose mirror image is bad in itself is not the one to blame.
-            uneven = np.abs(cells - mirror) > _MATRIX_ROUNDING * cells
+            uneven = np.abs(cells - mirror) > _MATRIX_ROUNDING / 2 * cells
         good &= ~(uneven & (mirror >= 0) & (mirror <= LARGEST))
         np.fill_diagonal(good[:, rows], cells[:, rows].diagonal() == 0)
         if not good.all():
@@ -97,7 +99,7 @@ class Source:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def reach(self, length: float) -> float:
+    def reach(self, length: _Lengths) -> _Lengths:
         """The greatest length that equals this one on paper."""
         return length * (1 + (ROUNDING if self.metric else _MATRIX_ROUNDING)) + self.slack
 
@@ -111,6 +113,14 @@ class Source:
         from scipy.spatial.distance import cdist  # a long run repays the import
 
         return cdist(here, there, "cityblock" if self.metric == "manhattan" else "euclidean")
+
+    def paired(self, these: Integers, those: Integers) -> Floats:
+        """From each of these points to the matching one of those. Not for a matrix."""
+        total = np.zeros(len(these))
+        for column in self.rows.T:
+            gap = column[these] - column[those]
+            total += np.abs(gap) if self.metric == "manhattan" else gap * gap
+        return total if self.metric == "manhattan" else np.sqrt(total)
 
     def extreme_pair(self, these: Integers, those: Integers, farthest: bool) -> tuple[int, int]:
         """One of these points and one of those, as near or as far apart as can be."""

@@ -1,0 +1,97 @@
+"""The finished hierarchy, and its cuts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.hierarchical.events import Cut, Merge, Split
+from algorithms.hierarchical.source import Source
+from algorithms.numeric import Floats, Integers, frozen
+
+
+class Tree:
+    """Nodes 0 to n − 1 are the points, and node n + i is the i-th join from the bottom.
+
+    A split is a join read backwards, so the first split is the last join. The child with the lower
+    point is on the left, and a node's points are a run of `leaves`.
+    """
+
+    def __init__(self, source: Source, steps: Sequence[Merge | Split]) -> None:
+        self.source = source
+        self.count = count = len(source)
+        joins = steps[::-1] if steps and isinstance(steps[0], Split) else steps
+        node_of, sizes = list(range(count)), [1] * count
+        children = []
+        for join in joins:
+            left, right = node_of[join.first], node_of[join.second]
+            node_of[join.first] = len(sizes)
+            children.append((left, right))
+            sizes.append(sizes[left] + sizes[right])
+        heights = [0.0] * count + [join.height for join in joins]
+        starts, depths = [0] * len(sizes), [0] * len(sizes)
+        parents = [len(sizes)] * len(sizes)
+        held_at = [*heights, np.inf]
+        for node in reversed(range(count, len(sizes))):
+            left, right = children[node - count]
+            starts[left], starts[right] = starts[node], starts[node] + sizes[left]
+            parents[left] = parents[right] = node
+            depths[left] = depths[right] = depths[node] + 1
+            held_at[node] = min(heights[node], held_at[parents[node]])
+
+        self.children = frozen(np.array(children, np.intp).reshape(-1, 2))  # by join
+        self.heights = frozen(np.array(heights))
+        self.sizes = frozen(np.array(sizes))
+        self.starts = frozen(np.array(starts))
+        self.parents = frozen(np.array(parents))  # one past the last node, for the root
+        self.lowest = frozen(np.array([*range(count), *(join.first for join in joins)]))
+        self.leaves = frozen(self.starts[:count].argsort())
+        self._depths = np.array(depths)
+        # Under an inversion, a join holds as soon as the lower one above it does.
+        self._held_at = np.array(held_at[count:-1])
+
+    def members(self, node: int) -> Integers:
+        return self.leaves[self.starts[node] : self.starts[node] + self.sizes[node]]
+
+    def parts(self, node: int) -> tuple[int, int]:
+        left, right = self.children[node - self.count].tolist()
+        return left, right
+
+    def clusters(self, joins: int) -> Integers:
+        """The nodes that stand after so many joins, from left to right."""
+        made = self.count + joins
+        return self._left_to_right(np.flatnonzero(self.parents[:made] >= made))
+
+    def spread(self, nodes: Integers, values: Integers) -> Integers:
+        """For each point, the value of its cluster. The nodes come from left to right."""
+        return values.repeat(self.sizes[nodes]).take(self.starts[: self.count])
+
+    def centre(self, node: int, points: Floats, halving: bool = False) -> Floats:
+        """The mean of a node's points; with `halving`, the midpoint of its parts' centres."""
+        members = self.members(node)
+        weights = 0.5 ** (self._depths[members] - self._depths[node]) if halving else None
+        return np.asarray(np.average(points[members], axis=0, weights=weights))
+
+    def is_inversion(self, node: int) -> bool:
+        below = self.heights[self.children[node - self.count]].max()
+        return bool(self.source.reach(self.heights.item(node)) < below)
+
+    def cut(self, clusters: int, height: float | None = None) -> Cut:
+        """Keep what was joined at or below `height`, or else undo the last joins."""
+        if height is None:
+            joins = max(self.count - clusters, 0)
+            kept = np.arange(self.count - 1) < joins
+            below = float(self.heights[: self.count + joins].max())
+            above = float(self.heights[self.count + joins :].min(initial=np.inf))
+            height = below * 1.05 if kept.all() else (below + above) / 2
+            level = self.source.reach(below) < above
+        else:
+            kept, level = self._held_at <= self.source.reach(float(height)), True
+        whole = np.concatenate([np.ones(self.count, bool), kept, [False]])
+        nodes = self._left_to_right(np.flatnonzero(whole[:-1] & ~whole[self.parents]))
+        labels = self.spread(nodes, self.lowest[nodes].argsort().argsort())
+        return Cut(frozen(labels), len(nodes), float(height), level, frozen(nodes))
+
+    def _left_to_right(self, nodes: Integers) -> Integers:
+        by_start = np.full(self.count, -1)
+        by_start[self.starts[nodes]] = nodes
+        return by_start[by_start >= 0]
