@@ -1,0 +1,68 @@
+"""Choosing a bandwidth: the right one lies in a range over which the clusters do not change."""
+
+from itertools import groupby
+
+import numpy as np
+
+from algorithms.meanshift.pairs import distinct, squared_distances
+from algorithms.meanshift.parameters import KernelName
+from algorithms.numeric import LARGEST, Floats
+
+_SAMPLE = 96
+_RATIO = 1.13  # between one bandwidth tried and the next
+_STEADY = 7  # tries in a row with the same count, which settle the matter
+_GAUSSIAN = 0.5  # the σ that smooths as much as a disc of radius 1
+
+
+def automatic_bandwidth(points: Floats, kernel: KernelName = "flat") -> float:
+    """The middle of the first range of bandwidths over which a sample's clusters stay the same."""
+    radius = _steady_radius(sample(points, _SAMPLE)) * (_GAUSSIAN if kernel == "gaussian" else 1)
+    return min(max(rounded(radius), 1 / LARGEST), LARGEST)
+
+
+def sample(points: Floats, size: int) -> Floats:
+    if len(points) <= size:
+        return points
+    return points[np.random.default_rng(0).choice(len(points), size, replace=False)]
+
+
+def rounded(bandwidth: float, digits: int = 2) -> float:
+    """Short enough to be shown in full, so that a pencil works with the very same number."""
+    return float(f"{bandwidth:.{digits}g}")
+
+
+def _steady_radius(points: Floats) -> float:
+    places = points[distinct(points)[0]]
+    lengths = np.sort(np.sqrt(squared_distances(places, places)), axis=1)
+    widest = float(lengths.max())
+    if widest == 0:
+        return 1.0
+    if len(places) <= min(8, len(points) / 3):  # a few heaps of identical points
+        return float(lengths[:, 1].min()) / 2
+    narrowest = max(float(np.median(lengths[:, 1 if len(places) < 16 else 2])), widest * 1e-6)
+    radii = narrowest * _RATIO ** np.arange(0.5, np.log(widest / narrowest) / np.log(_RATIO) + 1)
+    centred = points - points[0]
+    squares = squared_distances(centred, centred)
+    fairly_steady = 3 if len(points) >= 64 else 4  # among few points, chance makes longer ranges
+    best: list[float] = []
+    for count, tries in groupby(radii.tolist(), lambda r: _rough_count(centred, squares, r)):
+        if count == 1:
+            return _middle(best) if len(best) >= fairly_steady else next(tries) * _RATIO**3
+        best = max(best, list(tries), key=len)
+        if len(best) >= _STEADY:
+            break
+    return _middle(best)
+
+
+def _middle(radii: list[float]) -> float:
+    return float(radii[0] * (radii[-1] / radii[0]) ** 0.55)
+
+
+def _rough_count(points: Floats, squares: Floats, radius: float) -> int:
+    """About how many clusters a flat kernel finds, judged after three shifts."""
+    for shift in range(3):
+        inside = (squares <= radius**2).astype(float)
+        places = inside @ points / inside.sum(axis=1, keepdims=True).clip(min=1)
+        squares = squared_distances(places, points if shift < 2 else places)
+    # Each of m windows that have gathered counts for 1/m.
+    return round(float((1 / (squares <= radius**2).sum(axis=1)).sum()))

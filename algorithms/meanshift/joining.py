@@ -1,0 +1,94 @@
+"""From the windows' end points to modes, and from modes to clusters."""
+
+import numpy as np
+
+from algorithms.meanshift.events import NO_MODE, Join
+from algorithms.meanshift.kernels import Kernel
+from algorithms.meanshift.pairs import BLOCK, distinct, squared_distances
+from algorithms.numeric import Booleans, Floats, Integers
+from algorithms.progress import report
+
+
+def join(kernel: Kernel, positions: Floats) -> Join:
+    """Densest first, an end point joins the nearest mode within a bandwidth, or is a new mode."""
+    windows, end_of_window = distinct(np.round(positions / (1e-10 * kernel.bandwidth)))
+    weights = kernel.barycentres(positions[windows])[1]
+    order, weight_ties = _densest_first(weights, windows, kernel.weight_slack)
+    ends = positions[windows[order]]
+
+    mode_of_end = np.full(len(ends), NO_MODE)
+    gaps, gap_ties = np.full(len(ends), np.inf), np.zeros(len(ends), bool)
+    kept: list[int] = []
+    around = _Neighbours(ends, kernel.reach)
+    for end in range(len(ends)):
+        if mode_of_end[end] != NO_MODE:
+            continue
+        mode_of_end[end], gaps[end] = len(kept), 0.0
+        # Offer the new mode to the end points whose turn is still to come.
+        if around.any(end):
+            later, lengths = around.after(end)
+            nearer = lengths < gaps[later] - kernel.slack
+            gap_ties[later] = ~nearer & (gap_ties[later] | (lengths <= gaps[later] + kernel.slack))
+            mode_of_end[later[nearer]], gaps[later[nearer]] = len(kept), lengths[nearer]
+        kept.append(end)
+
+    rank = np.full(len(windows), NO_MODE)
+    rank[order] = np.arange(len(order))
+    return Join(
+        ends,
+        weights[order],
+        windows[order],
+        weight_ties,
+        mode_of_end,
+        gaps,
+        gap_ties,
+        np.array(kept, np.intp),
+        rank[end_of_window],
+    )
+
+
+def nearest_modes(points: Floats, modes: Floats, slack: float) -> tuple[Integers, Integers]:
+    """Each point's nearest mode, the lower-numbered in a tie, and the points that had a tie."""
+    labels, tied = np.full(len(points), NO_MODE), np.zeros(len(points), bool)
+    if len(modes):
+        size = 1 + BLOCK // len(modes)
+        for first in range(0, len(points), size):
+            report()
+            chunk = slice(first, first + size)
+            lengths = np.sqrt(squared_distances(points[chunk], modes))
+            nearest = lengths <= lengths.min(axis=1, keepdims=True) + slack
+            labels[chunk], tied[chunk] = nearest.argmax(axis=1), nearest.sum(axis=1) > 1
+    return labels, np.flatnonzero(tied)
+
+
+def _densest_first(weights: Floats, windows: Integers, slack: float) -> tuple[Integers, Booleans]:
+    """The order of the end points that are not empty, and which of them tie with the next."""
+    order = np.argsort(-weights)[: np.count_nonzero(weights)]
+    ordered = weights[order]
+    ties = np.zeros(len(order), bool)
+    ties[:-1] = ordered[1:] >= ordered[:-1] * (1 - slack)
+    level = np.cumsum(~ties) - ~ties
+    return order[np.lexsort((windows[order], level))], ties
+
+
+class _Neighbours:
+    """Finds the end points within reach of one, looking only at a strip of the widest column."""
+
+    def __init__(self, ends: Floats, reach: float) -> None:
+        self._ends, self._reach = ends, reach
+        along = ends[:, np.ptp(ends, axis=0).argmax() if len(ends) else 0]
+        self._order = along.argsort()
+        ordered = along[self._order]
+        self._first = ordered.searchsorted(along - 1.01 * reach, "left").tolist()
+        self._last = ordered.searchsorted(along + 1.01 * reach, "right").tolist()
+
+    def any(self, end: int) -> bool:
+        return bool(self._last[end] - self._first[end] > 1)
+
+    def after(self, end: int) -> tuple[Integers, Floats]:
+        report()
+        strip = self._order[self._first[end] : self._last[end]]
+        strip = strip[strip > end]
+        lengths = np.sqrt(squared_distances(self._ends[end, None], self._ends.take(strip, 0))[0])
+        within = lengths <= self._reach
+        return strip[within], lengths[within]

@@ -1,0 +1,72 @@
+"""Ways to avoid measuring every window against every point."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.numeric import Booleans, Floats, Integers
+from algorithms.progress import report
+
+BLOCK = 40_000  # pairs measured at once: they fit in the processor's cache
+
+# Given the points' distances to the centre of some windows, and how far these stray from it:
+# the points that all of the windows hold, if that is known, and those that must be measured.
+Sieve = Callable[[Floats, float], tuple[Booleans | None, Booleans]]
+
+
+class Block(NamedTuple):
+    windows: Integers
+    squares: Floats  # from each of these windows to each point in doubt
+    loads: Floats  # of the points in doubt
+    certain: Floats  # the summed loads of the points that all of these windows hold
+
+
+def blocks(places: Floats, points: Floats, loads: Floats, sieve: Sieve) -> Iterator[Block]:
+    """Halve the windows again and again, each time sifting out the points whose fate is known."""
+    pending = [(np.arange(len(places)), places, points, loads, np.zeros(loads.shape[1]))]
+    while pending:
+        windows, places, points, loads, certain = pending.pop()
+        if len(places) * len(points) > BLOCK:
+            columns = np.ascontiguousarray(places.T)
+            low, high = columns.min(axis=1), columns.max(axis=1)
+            centre = ((low + high) / 2)[None]
+            stray = float(np.sqrt(squared_distances(centre, places).max()))
+            held, doubtful = sieve(np.sqrt(squared_distances(centre, points)[0]), stray)
+            if held is not None:
+                certain = certain + held @ loads
+            points, loads = points.compress(doubtful, axis=0), loads.compress(doubtful, axis=0)
+            if len(places) * len(points) > BLOCK and len(places) > 8:
+                middle = len(places) // 2
+                order = columns[(high - low).argmax()].argpartition(middle)
+                for half in order[:middle], order[middle:]:
+                    pending.append((windows[half], places.take(half, 0), points, loads, certain))
+                continue
+        report()
+        yield Block(windows, squared_distances(places, points), loads, certain)
+
+
+def squared_distances(these: Floats, those: Floats) -> Floats:
+    """From each of `these` (rows) to each of `those` (columns), taken from differences."""
+    if these.shape[1] > 2 and these.size * len(those) > 5_000:  # else not worth importing SciPy
+        from scipy.spatial.distance import cdist
+
+        return cdist(these, those, "sqeuclidean")
+    total = these[:, :1] - np.ascontiguousarray(those[:, 0])
+    total *= total
+    for column in range(1, these.shape[1]):
+        gap = these[:, column, None] - np.ascontiguousarray(those[:, column])
+        gap *= gap
+        total += gap
+    return total
+
+
+def distinct(rows: Floats) -> tuple[Integers, Integers]:
+    """The first of each set of equal rows, and each row's set."""
+    order = np.lexsort(rows.T)
+    ordered = rows.take(order, axis=0)
+    is_new = np.ones(len(rows), bool)
+    is_new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
+    sets = np.empty(len(rows), np.int32)
+    sets[order] = np.cumsum(is_new) - 1
+    return order[is_new], sets

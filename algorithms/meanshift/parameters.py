@@ -1,0 +1,46 @@
+"""What a run of mean shift can be asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal
+
+from algorithms.numeric import LARGEST, as_points
+from algorithms.refusal import Refused
+
+KernelName = Literal["flat", "gaussian"]
+
+MOST_POINTS = 20_000  # and as many windows
+MOST_SHIFTS = 2_000
+STILL = 0.001  # a window that moves less than this many bandwidths is finished
+
+
+@dataclass(frozen=True)
+class Parameters:
+    bandwidth: float | Literal["auto"] = "auto"
+    kernel: KernelName = "flat"
+    start: Literal["points", "random"] | Sequence[Sequence[float]] = "points"
+    seed: int = 0
+    windows: int = 20  # how many start at random places
+    max_shifts: int = 500
+
+    def __post_init__(self) -> None:
+        if self.bandwidth != "auto" and not _within(self.bandwidth, Real, 1 / LARGEST, LARGEST):
+            raise Refused("The bandwidth must be “auto” or a number above 0 (1e−100 to 1e100).")
+        if self.kernel not in ("flat", "gaussian"):
+            raise Refused("The kernel must be “flat” or “gaussian”.")
+        if not isinstance(self.start, str):  # kept as tuples, so that parameters can be hashed
+            object.__setattr__(self, "start", tuple(map(tuple, as_points(self.start).tolist())))
+        elif self.start not in ("points", "random"):
+            raise Refused("The start must be “points”, “random” or a list of places.")
+        if not _within(self.seed, Integral, 0, LARGEST):
+            raise Refused("The seed must be a whole number from 0 up.")
+        if not _within(self.windows, Integral, 1, MOST_POINTS) or len(self.start) > MOST_POINTS:
+            raise Refused("The number of windows must be from 1 to {most}.", most=MOST_POINTS)
+        if not _within(self.max_shifts, Integral, 1, MOST_SHIFTS):
+            raise Refused("The limit on shifts must be from 1 to {most}.", most=MOST_SHIFTS)
+
+
+def _within(value: object, kind: type, least: float, most: float) -> bool:
+    is_number = isinstance(value, kind) and not isinstance(value, bool)
+    return is_number and isinstance(value, Real) and least <= float(value) <= most
