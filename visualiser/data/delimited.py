@@ -1,0 +1,139 @@
+"""Text to cells: comments, the separator and quotes."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, takewhile
+
+from algorithms.refusal import Refused
+from visualiser.data.grid import SPACES, Grid, grid_of, tidy
+from visualiser.data.limits import check_extent
+from visualiser.data.numerals import counts_up, is_number, is_word, values_of
+
+SEPARATORS = "\t;,|"
+ONE_COLUMN = "\0"  # a separator that no line holds
+
+_CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f\x85\u200b\u2028\u2029\ufeff]")
+_OPENING_COMMENT = re.compile(r"\s*$|\s*(#|%|//)(?![,;\t\d]|N/A)")
+_COMMENT = re.compile(r"\n *(?:(?:#+|%+|//)(?: .*)?|```.*|[-=+|: ]*[-=]{3}[-=+|: ]*)(?=\n|$)")
+_HINT = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
+_QUOTED = re.compile(r'"[^"]*"')
+_TOKEN = re.compile(r'"[^"]*"|[^ \t\n]+')
+
+
+def lines_of(text: str) -> list[str]:
+    """With their ends, and without invisible characters."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_extent(text.count("\n"), 0)
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", text)).splitlines(keepends=True)
+
+
+def split_text(lines: list[str], separator: str | None) -> Grid:
+    opening = list(takewhile(_OPENING_COMMENT.match, lines))
+    body = "".join(["\n"] * (len(opening) + 1) + lines[len(opening) :])
+    body = _COMMENT.sub("\n", body)[1:]
+    lines = body.splitlines(keepends=True)
+    if lines and (hint := _HINT.match(lines[0])) and hint[1] in SEPARATORS:
+        separator, lines[0] = separator or hint[1], "\n"
+    head = [line.rstrip("\n")[:2000] for line in islice(filter(str.strip, lines), 200)]
+    separator = separator or _separator(head)
+    if separator != SPACES:
+        check_extent(0, body.count(separator))
+    rows = split_lines(lines, separator)
+    if separator == "\t" and _padded_with_tabs(head):
+        rows = ((line, [cell for cell in row if cell.strip()]) for line, row in rows)
+    elif separator == SPACES and _names_have_spaces(head):
+        rows = ((line, _with_name_joined(row)) for line, row in rows)
+    comments = [line.strip().lstrip("#%/ ") for line in opening if line.strip()]
+    comment = comments[-1].split(None if separator == SPACES else separator) if comments else []
+    return replace(grid_of(rows, len(lines), separator), comment=[tidy(c) for c in comment])
+
+
+def split_lines(
+    lines: list[str], separator: str, quote: str = '"', escape: str | None = None
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row with the number of the line on which it starts."""
+    if separator == SPACES:
+        lines = [line.replace("\t", " ").strip(" \n") + "\n" for line in lines]
+    dialect = csv.reader(
+        (), delimiter=separator, quotechar=quote, escapechar=escape, skipinitialspace=True
+    ).dialect
+    reader = csv.reader(lines, dialect)
+    done = 0
+    try:
+        for row in reader:
+            if reader.line_num > done + 1 or (row and "\n" in row[-1]):
+                # Either a cell with a line break, or a stray quote that swallows rows.
+                list(csv.reader(lines[done : reader.line_num], dialect, strict=True))
+                row = [tidy(cell) for cell in row]
+            yield done + 1, row
+            done = reader.line_num
+    except csv.Error:
+        raise Refused(
+            "Line {line} has a quotation mark that is never closed, or a cell that is too long.",
+            line=done + 1,
+        ) from None
+
+
+def _separator(head: list[str]) -> str:
+    data = [line for line in head if re.search(r"\d", line)] or head
+    data = data[len(data) // 3 :][-30:]  # clear of any title
+    bare = [_QUOTED.sub('""', line) for line in data]
+    found = [mark for mark in SEPARATORS if 2 * sum(mark in line for line in bare) >= len(bare)]
+    if "," in found and _commas_are_in_numbers(head, bare):
+        found.remove(",")
+    if len(found) > 1 and data:
+        import clevercsv
+
+        dialect = clevercsv.Detector().detect("\n".join(data), delimiters=found)
+        if dialect and dialect.delimiter:
+            return str(dialect.delimiter)
+    if not found or (found[0] == "\t" and _mixes_tabs_and_spaces(data)):
+        return SPACES
+    return found[0]
+
+
+def _commas_are_in_numbers(head: list[str], bare: list[str]) -> bool:
+    rows = [re.split(r"[ \t;|]+", line.strip()) for line in bare]
+    if not all(is_number(cell) and cell[-1] != "," for row in rows for cell in row if "," in cell):
+        return False
+    if all(len(row) > 1 for row in rows) or any(";" in line or "\t" in line for line in bare):
+        return True
+    # Lines such as “1,5”: two columns, unless a lone title or a lone number shows otherwise.
+    if counts_up(values_of([line.partition(",")[0] for line in head[1:]])):
+        return False
+    titles = list(takewhile(lambda line: not is_number(line.strip()), head))
+    if titles:
+        return "," not in titles[-1]
+    return len(head) > 2 and any("," not in line for line in head[1:])
+
+
+def _even(rows: list[list[str]]) -> bool:
+    """Whether the rows that hold numbers are equally long, the first apart."""
+    numeric = [row for row in rows if any(is_number(cell.strip()) for cell in row[-3:])]
+    return len({len(row) for row in numeric[len(numeric) > 3 :]}) <= 1
+
+
+def _mixes_tabs_and_spaces(data: list[str]) -> bool:
+    rows = [_TOKEN.findall(line) for line in data]
+    cells = (cell.strip() for line in data for cell in line.split("\t"))
+    return _even(rows) and any(
+        " " in cell and not is_number(cell) and all(map(is_number, cell.split())) for cell in cells
+    )
+
+
+def _padded_with_tabs(head: list[str]) -> bool:
+    rows = [line.split("\t") for line in head]
+    return not _even(rows) and _even([[cell for cell in row if cell.strip()] for row in rows])
+
+
+def _names_have_spaces(head: list[str]) -> bool:
+    rows = [_TOKEN.findall(line) for line in head]
+    return not _even(rows) and _even([_with_name_joined(row) for row in rows])
+
+
+def _with_name_joined(row: list[str]) -> list[str]:
+    words = list(takewhile(is_word, row))
+    return [" ".join(words), *row[len(words) :]] if 1 < len(words) < len(row) else row

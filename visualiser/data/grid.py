@@ -1,0 +1,86 @@
+"""Cells as text, before anything is understood: what every file format is brought to."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.dtypes import StringDType
+
+from algorithms.numeric import Integers
+from algorithms.progress import report
+from visualiser.data.limits import check_extent
+
+Texts = np.ndarray[Any, StringDType]  # a quarter of the memory of Python strings
+
+BLOCK = 20_000  # cells handled between two reports of progress
+SPACES = " "  # the separator that stands for any run of spaces and tabs
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Rows of any length, laid end to end. Blank rows are gone and cells are trimmed."""
+
+    cells: Texts
+    starts: Integers
+    widths: Integers
+    lines: Integers  # where each row is in the file, from 1
+    separator: str | None = None  # None where the format itself writes the numbers
+    comment: Sequence[str] = ()  # the last comment above the table, which may name the columns
+    declared: Sequence[tuple[str, bool]] = ()  # titles that the format gives, and if numeric
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def row(self, index: int) -> list[str]:
+        start = self.starts[index]
+        return list(self.cells[start : start + self.widths[index]].tolist())
+
+    def column(self, index: int, rows: slice) -> Texts:
+        """Empty where a row is too short."""
+        there = self.widths[rows] > index
+        cells: Texts = self.cells[np.where(there, self.starts[rows] + index, 0)]
+        cells[~there] = ""
+        return cells
+
+
+def texts(cells: Sequence[str]) -> Texts:
+    return np.array(cells, dtype=StringDType())
+
+
+def blocks(cells: Texts) -> Iterator[list[str]]:
+    for start in range(0, len(cells), BLOCK):
+        report(start / len(cells))
+        yield cells[start : start + BLOCK].tolist()
+
+
+def tidy(text: str) -> str:
+    """On one line, with accents composed, so that texts that look equal are equal."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def grid_of(
+    rows: Iterable[tuple[int, list[str]]], last_line: int, separator: str | None = None
+) -> Grid:
+    """From each row's line number and cells."""
+    packed: list[Texts] = []
+    pending: list[str] = []
+    widths: list[int] = []
+    lines: list[int] = []
+    count = 0
+    for line, row in rows:
+        if "".join(row).strip():
+            pending += row
+            widths.append(len(row))
+            lines.append(line)
+            if len(pending) >= BLOCK:
+                count += len(pending)
+                check_extent(len(lines), count)
+                packed.append(texts(list(map(str.strip, pending))))
+                pending = []
+                report(line / last_line)
+    packed.append(texts(list(map(str.strip, pending))))
+    sizes = np.array(widths, dtype=np.int64)
+    starts = np.cumsum(sizes) - sizes
+    return Grid(np.concatenate(packed), starts, sizes, np.array(lines, np.int64), separator)

@@ -1,0 +1,43 @@
+"""How much a data file may hold."""
+
+from algorithms.refusal import Refused
+
+MAX_MEGABYTES = 250
+MAX_ROWS = 2_000_000  # above every algorithm's limit, so that a sample can be offered
+MAX_CELLS = 26_000_000
+MAX_COLUMNS = 1_000
+MAX_MATRIX = 5_000
+MARGIN = 50  # rows allowed for titles and headers
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_MEGABYTES * 1_000_000:
+        raise Refused(
+            "The data takes {size} MB, and the limit is {limit} MB. Keep fewer rows or columns.",
+            size=-(-size // 1_000_000),
+            limit=MAX_MEGABYTES,
+        )
+
+
+def check_extent(rows: int, cells: int) -> None:
+    if rows > MAX_ROWS + MARGIN:
+        raise Refused(
+            "The table has {rows} rows, and the limit is {limit}. Keep fewer rows.",
+            rows=rows,
+            limit=MAX_ROWS,
+        )
+    if cells > MAX_CELLS:
+        raise Refused(
+            "The table has more than {limit} cells. Keep fewer rows or columns.", limit=MAX_CELLS
+        )
+
+
+def check_columns(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise Refused(
+            "The table has {columns} columns. The limit is {limit} for points, and {matrix} for "
+            "a distance matrix.",
+            columns=columns,
+            limit=MAX_COLUMNS,
+            matrix=MAX_MATRIX,
+        )

@@ -1,0 +1,145 @@
+"""A grid read as points: a row a point, and a kind for each column."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.numeric import Booleans, Floats
+from algorithms.progress import part
+from algorithms.refusal import Refused
+from visualiser.data.grid import SPACES, Grid, Texts, tidy
+from visualiser.data.layout import Layout, find_layout
+from visualiser.data.limits import check_columns, check_extent
+from visualiser.data.numerals import MISSING, Numerals, counts_up, is_number, read_numerals, settle
+from visualiser.data.sheet import Choices, Column, Sheet
+from visualiser.model.language import subscript, tr, tr_count
+
+_SYMBOL = re.compile(r"\s*[%€$£°]\s*")
+_IDENTIFIER = re.compile(
+    r"(?i:#|n[o°º]\.?|nr|num|num[eé]ro|index|idx|indice|rows?|row[ ._]?(names?|number)|ligne|obs|"
+    r"unnamed: 0|ident|identifiant|identifier|(.*[ ._])?id|id[ ._].*)|.*[a-z](ID|Id)"
+)
+_COORDINATE = re.compile(r"[xyzt][\d₀-₉]?", re.IGNORECASE)
+
+
+def read_points(grid: Grid, choices: Choices) -> Sheet:
+    layout = find_layout(grid, choices.header)
+    lines = grid.lines[layout.body]
+    if not len(lines):
+        raise Refused("There is a header, but no row of data under it.")
+    check_columns(layout.width)
+    check_extent(len(lines), len(lines) * layout.width)
+    titles = [tidy(title) for title in layout.titles] + [""] * layout.width
+    found: list[tuple[int, Texts, Numerals | None]] = []
+    for index in range(layout.width):
+        with part(index, layout.width):
+            cells = grid.column(index, layout.body)
+            if titles[index] or (cells != "").any():
+                found.append((index, cells, _numerals(cells)))
+    proven = {mark for _, _, numerals in found if numerals for mark in numerals.proven}
+    columns, assumed = [], []
+    for index, cells, numerals in found:
+        if numerals is None:
+            columns.append(Column(titles[index], "text", cells, np.full(len(cells), np.nan)))
+            continue
+        settled = settle(numerals, lines, grid, proven, choices.decimal)
+        column = Column(titles[index], "number", cells, settled.values, settled.doubt)
+        if grid.declared and not grid.declared[index][1]:
+            column = replace(column, kind="text")
+        columns.append(column)
+        assumed += [settled.note] if settled.note else []
+    notes = (*_layout_notes(grid, layout, choices), *assumed[:1])
+    columns = _with_titles(_with_row_numbers(columns, layout))
+    return Sheet(tuple(columns), lines, _misshapen(grid, layout), notes, titled=bool(layout.titles))
+
+
+def _numerals(cells: Texts) -> Numerals | None:
+    """None for a column of text: one where fewer than half of the values are numbers."""
+    filled = np.flatnonzero(cells != "")
+    spread: list[str] = cells[filled[:: len(filled) // 200 + 1]].tolist()
+    sample = [cell for cell in spread if cell not in MISSING]
+    symbol = _SYMBOL.search(sample[0]) if sample else None
+    if symbol and all(symbol[0] in cell for cell in sample):
+        cells = np.strings.replace(cells, symbol[0], "")
+        sample = [cell.replace(symbol[0], "") for cell in sample]
+    if 2 * sum(map(is_number, sample)) < len(sample):
+        return None
+    numerals = read_numerals(cells)
+    return None if np.isnan(numerals.values).all() else numerals
+
+
+def _with_row_numbers(columns: list[Column], layout: Layout) -> list[Column]:
+    others = sum(column.kind == "number" for column in columns) - 1
+    marked = columns.copy()
+    for index, column in enumerate(columns):
+        if column.kind != "number" or others == 0:
+            continue
+        first = index == 0
+        unnamed = first and bool(layout.titles) and not column.title
+        identifies = (unnamed or _IDENTIFIER.fullmatch(column.title)) and _all_differ(column.values)
+        # In a short table of two columns, 1, 2, 3 are more likely to be values.
+        telling = len(column.values) >= (4 if others > 1 else 10)
+        counts = telling and not _COORDINATE.fullmatch(column.title) and counts_up(column.values)
+        if identifies or (first and (layout.row_names or counts)):
+            marked[index] = replace(column, kind="row number", doubt=None)
+            others -= 1
+    return marked
+
+
+def _all_differ(values: Floats) -> bool:
+    return bool((values == values.round()).all()) and len(np.unique(values)) == len(values)
+
+
+def _with_titles(columns: list[Column]) -> list[Column]:
+    """Every column gets a title of its own."""
+    titled: dict[str, Column] = {}
+    measures = 0
+    for place, column in enumerate(columns, 1):
+        measures += column.kind == "number"
+        fallback = f"x{subscript(measures)}" if column.kind == "number" else f"#{place}"
+        title = column.title or fallback
+        while title in titled:
+            title = f"{title} ({place})"
+        titled[title] = replace(column, title=title)
+    return list(titled.values())
+
+
+def _misshapen(grid: Grid, layout: Layout) -> Booleans:
+    """Rows that run past the last column; between spaces, short rows too."""
+    widths, starts = grid.widths[layout.body], grid.starts[layout.body]
+    misshapen = (widths < layout.width) & (grid.separator == SPACES)
+    for row in np.flatnonzero(widths > layout.width):
+        misshapen[row] = any(grid.cells[starts[row] + layout.width : starts[row] + widths[row]])
+    return misshapen
+
+
+def _layout_notes(grid: Grid, layout: Layout, choices: Choices) -> list[str]:
+    notes = skipped_notes(grid, layout.skipped)
+    if layout.titles and all(map(is_number, layout.titles[1:] or layout.titles)):
+        notes.append(tr("The first row holds numbers, but is read as the titles of the columns."))
+    if grid.separator == "," and layout.width == 2 and not layout.titles and not choices.separator:
+        rows = [",".join(grid.row(i)) for i in range(len(grid))[layout.body][:100]]
+        if all(map(is_number, rows)):
+            notes.append(
+                tr(
+                    "“{text}” is read as two columns. If it is one decimal number, put a title "
+                    "above it, or choose another separator in the preview.",
+                    text=rows[0],
+                )
+            )
+    return notes
+
+
+def skipped_notes(grid: Grid, skipped: list[int]) -> list[str]:
+    if not skipped:
+        return []
+    return [
+        tr_count(
+            "{n} line is skipped as a title, a note or a total: line {line}, “{text}”.",
+            "{n} lines are skipped as titles, notes or totals, from line {line}, “{text}”.",
+            len(skipped),
+            line=int(grid.lines[skipped[0]]),
+            text=tidy(" ".join(grid.row(skipped[0])))[:60],
+        )
+    ]

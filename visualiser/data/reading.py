@@ -1,0 +1,100 @@
+"""From a file or a paste to a `Sheet`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from algorithms.progress import part
+from algorithms.refusal import Refused
+from visualiser.data.arff import is_arff, split_arff
+from visualiser.data.delimited import lines_of, split_text
+from visualiser.data.grid import Grid
+from visualiser.data.limits import MAX_MATRIX, check_bytes
+from visualiser.data.matrices import read_matrix
+from visualiser.data.numerals import Mark
+from visualiser.data.points import read_points
+from visualiser.data.sheet import Choices, Sheet
+from visualiser.data.workbook import is_workbook, split_workbook
+from visualiser.model.language import tr
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".arff", ".xlsx", ".xls", ".ods")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
+
+def read_file(path: Path | str, matrix: bool | None = None, decimal: Mark | None = None) -> Sheet:
+    """`matrix` insists on a distance matrix, or on points; None lets the table's shape decide."""
+    path = Path(path)
+    try:
+        if not path.is_file():
+            raise Refused("There is no file “{path}”.", path=str(path))
+        check_bytes(path.stat().st_size)
+        data = path.read_bytes()
+    except OSError as error:
+        raise Refused(
+            "“{path}” cannot be read: {reason}.", path=str(path), reason=error.strerror
+        ) from None
+    return read_bytes(data, Choices(matrix, decimal))
+
+
+def read_bytes(data: bytes, choices: Choices) -> Sheet:
+    if is_workbook(data):
+        return read_source(data, choices)
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
+        raise Refused("This is not a data file. Use CSV, TSV, plain text, ARFF, xlsx or ods.")
+    return read_source(data.decode(found["encoding"], errors="replace"), choices)
+
+
+def read_text(text: str, matrix: bool | None = None) -> Sheet:
+    check_bytes(len(text))
+    return read_source(text.encode(errors="replace").decode(), Choices(matrix))
+
+
+def read_source(source: str | bytes, choices: Choices) -> Sheet:
+    """Give it a sheet's `source` to read that again with other choices."""
+    pages: tuple[str, ...] = ()
+    with part(0, 2):
+        if isinstance(source, bytes):
+            grid, page, pages = split_workbook(source, choices.page)
+            choices = replace(choices, page=page)
+        else:
+            lines = lines_of(source)
+            grid = split_arff(lines) if is_arff(lines) else split_text(lines, choices.separator)
+            del lines
+    if not len(grid):
+        raise Refused("There is no data to read.")
+    with part(1, 2):
+        sheet = _understood(grid, choices)
+    if len(pages) > 1:
+        note = tr("The workbook has several sheets, and “{name}” is read.", name=choices.page)
+        sheet = replace(sheet, notes=(note, *sheet.notes))
+    return replace(sheet, separator=grid.separator, pages=pages, source=source, choices=choices)
+
+
+def _understood(grid: Grid, choices: Choices) -> Sheet:
+    if choices.matrix is False or (grid.declared and not choices.matrix):
+        return read_points(grid, choices)
+    try:
+        matrix = read_matrix(grid, choices.decimal)
+    except Refused as fault:
+        if choices.matrix:
+            raise
+        sheet = read_points(grid, choices)
+        if not _resembles_matrix(sheet):
+            return sheet
+        note = tr("This is read as points, not as a distance matrix. {reason}", reason=fault)
+        return replace(sheet, notes=(note, *sheet.notes))
+    if matrix is None and choices.matrix:
+        raise Refused(
+            "This is not a distance matrix, which is a square or a triangle of numbers, with at "
+            "most {limit} rows.",
+            limit=MAX_MATRIX,
+        )
+    return read_points(grid, choices) if matrix is None else matrix
+
+
+def _resembles_matrix(sheet: Sheet) -> bool:
+    """Whether most of the diagonal is zero or blank."""
+    columns = [column for column in sheet.columns if column.kind == "number"][: len(sheet)]
+    return 2 * sum(not column.cell(i) for i, column in enumerate(columns)) > max(len(sheet), 2)

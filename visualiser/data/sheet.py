@@ -1,0 +1,81 @@
+"""A data file as it was understood."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from algorithms.numeric import Booleans, Floats, Integers
+from algorithms.refusal import Refused
+from visualiser.data.grid import Texts
+from visualiser.data.numerals import MISSING, Mark
+
+_NO_TEXT = ("", "NA", "?", "#N/A")  # “-” and “none” can be classes
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user settled. None leaves it to the rules."""
+
+    matrix: bool | None = None
+    decimal: Mark | None = None
+    separator: str | None = None
+    header: bool | None = None
+    page: str | None = None  # a workbook's sheet
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    title: str
+    kind: Literal["number", "text", "row number"]
+    cells: Texts  # as written
+    values: Floats  # NaN where a cell is not a number
+    doubt: Refused | None = None  # set where the numbers can be read in two ways
+
+    def cell(self, row: int) -> float | str | None:
+        value = float(self.values[row])
+        if value == value:
+            return int(value) if value.is_integer() and abs(value) < 1e15 else value
+        text = str(self.cells[row])
+        return None if text in (MISSING if self.kind == "number" else _NO_TEXT) else text
+
+    @cached_property
+    def levels(self) -> tuple[list[str], Integers]:
+        """The distinct values, and each row's place among them: −1 where it has none."""
+        known = ~np.isnan(self.values)
+        _, first, places = np.unique(self.values[known], return_index=True, return_inverse=True)
+        labels: list[str] = self.cells[np.flatnonzero(known)[first]].tolist()
+        codes = np.full(len(known), -1)
+        codes[known] = places
+        words: list[str] = self.cells[~known].tolist()
+        absent = MISSING if self.kind == "number" else _NO_TEXT
+        distinct = [word for word in dict.fromkeys(words) if word not in absent]
+        place = {word: len(labels) + i for i, word in enumerate(distinct)}
+        codes[~known] = [place.get(word, -1) for word in words]
+        return labels + distinct, codes
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    columns: tuple[Column, ...]
+    lines: Integers  # where each row is in the file, from 1
+    misshapen: Booleans  # rows whose cells cannot be matched with the columns
+    notes: tuple[str, ...] = ()  # what was assumed or skipped
+    distances: Floats | None = None  # the full square of a matrix, whose names are the titles
+    titled: bool = False  # whether the titles come from the file
+    separator: str | None = None
+    pages: tuple[str, ...] = ()
+    source: str | bytes = field(default="", repr=False)  # the text or workbook, to read again
+    choices: Choices = Choices()
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def kind(self) -> Literal["points", "matrix"]:
+        return "points" if self.distances is None else "matrix"
+
+    @property
+    def titles(self) -> list[str]:
+        return [column.title for column in self.columns]

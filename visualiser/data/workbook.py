@@ -1,0 +1,67 @@
+"""Spreadsheet files (xlsx, xls, ods) to cells."""
+
+import io
+import re
+import zipfile
+import zlib
+
+from algorithms.refusal import Refused
+from visualiser.data.grid import Grid, grid_of, tidy
+from visualiser.data.limits import MARGIN, check_bytes, check_extent
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def split_workbook(data: bytes, page: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+    """The cells of a sheet (by default the first with numbers), its name, and every name."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        if data.startswith(_ZIP):
+            _check_unpacked_size(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        pages = tuple(
+            sheet.name
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        )
+        if not pages:
+            raise Refused("There is no data to read.")
+        for name in [page] if page else pages:
+            sheet = book.get_sheet_by_name(name)
+            top = sheet.to_python(nrows=MARGIN)
+            if any(isinstance(cell, int | float) for row in top for cell in row):
+                break
+        else:
+            sheet = book.get_sheet_by_name(page or pages[0])
+        check_extent(sheet.height, sheet.height * sheet.width)
+        rows = ([_text(cell) for cell in row] for row in sheet.to_python())
+        first = sheet.start[0] + 1 if sheet.start else 1
+        return grid_of(enumerate(rows, first), first + sheet.height), sheet.name, pages
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError):
+        raise Refused(
+            "This file is not a spreadsheet that can be read: it may be damaged, or protected "
+            "by a password. Save it again as xlsx, ods or CSV."
+        ) from None
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    """The library lays a sheet out in full, so one stray cell far away can exhaust memory."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_bytes(sum(member.file_size for member in archive.infolist()))
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/"):
+                with archive.open(name) as member:
+                    last = _LAST_CELL.search(member.read(4096))
+                if last:
+                    width = sum((c - 64) * 26**i for i, c in enumerate(reversed(last[1])))
+                    check_extent(int(last[2]), int(last[2]) * width)
+
+
+def _text(cell: object) -> str:
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else tidy(str(cell))
