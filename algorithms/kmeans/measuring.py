@@ -1,0 +1,77 @@
+"""Distances from points to centres, and when two of them are equal on paper."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.numeric import ROUNDING, Booleans, Floats, Metric, distances
+from algorithms.progress import report
+
+_NARROW = 6  # columns; up to here, a pass over each is quicker than SciPy
+
+
+def blocks(count: int, cost: int) -> Iterator[slice]:
+    """Cut rows that cost so many numbers each into blocks that stay in the processor's cache."""
+    size = max(64, 65_536 // cost)
+    for first in range(0, count, size):
+        report()
+        yield slice(first, first + size)
+
+
+class Ruler:
+    """Measures among these points, in this metric."""
+
+    def __init__(self, points: Floats, metric: Metric, placed: Floats | None = None) -> None:
+        self.metric = metric
+        by_column = np.asfortranarray(points) if points.shape[1] <= _NARROW else points
+        self.low: Floats = by_column.min(axis=0)
+        self.high: Floats = by_column.max(axis=0)
+        self.reach: Floats = np.maximum(-self.low, self.high)
+        # A column in which nothing differs adds no rounding, however large its value.
+        varies = self.high > self.low
+        if placed is not None:
+            varies |= (placed != self.low).any(axis=0)
+        self.slack = ROUNDING * float(self.reach[varies].sum())
+
+    def costs(self, centres: Floats, points: Floats) -> Floats:
+        """What k-means compares, a row a centre: squared Euclidean or plain Manhattan distances."""
+        squared = self.metric == "euclidean"
+        if points.shape[1] > _NARROW:
+            lengths = distances(centres, points, self.metric)
+            return lengths * lengths if squared else lengths
+        magnitude = np.square if squared else np.abs
+        gaps = (x - c[:, None] for x, c in zip(points.T.copy(), centres.T, strict=True))
+        terms = (magnitude(gap, out=gap) for gap in gaps)
+        total: Floats = next(terms)
+        for term in terms:
+            total += term
+        return total
+
+    def length(self, costs: Floats) -> Floats:
+        return np.sqrt(costs) if self.metric == "euclidean" else costs
+
+    def between(self, these: Floats, those: Floats) -> Floats:
+        """The lengths from row to matching row."""
+        gaps = these - those
+        terms = gaps * gaps if self.metric == "euclidean" else np.abs(gaps)
+        return self.length(terms.sum(axis=-1))
+
+    def tied_up_to(self, lengths: Floats) -> Floats:
+        """The greatest lengths that equal these on paper."""
+        return lengths * (1 + ROUNDING) + self.slack
+
+    def compared(self, centres: Floats, points: Floats) -> tuple[Floats, Booleans]:
+        """A row a point: its cost to each centre, and which of them are least on paper."""
+        costs = self.costs(centres, points).T
+        lengths = self.length(costs)
+        least = lengths <= self.tied_up_to(lengths.min(axis=1, keepdims=True))
+        return np.where(lengths > self.slack, costs, 0.0), least
+
+    def weights(self, centres: Floats, points: Floats) -> Floats:
+        """D²: each point's squared distance to the nearest centre, and 0 where it is on one."""
+        squares = np.empty(len(points))
+        for block in blocks(len(points), max(len(centres), points.shape[1])):
+            least = self.costs(centres, points[block]).min(axis=0)
+            squares[block] = least if self.metric == "euclidean" else least * least
+        squares[squares <= self.slack**2] = 0.0
+        return squares

@@ -1,0 +1,64 @@
+"""What a run of k-means depends on, and its limits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import get_args
+
+from algorithms.numeric import Metric, as_points
+from algorithms.refusal import Refused
+
+MOST_CENTRES = 256
+MOST_ITERATIONS = 1000
+STARTS = ("random", "kmeans++", "farthest", "first", "last")
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """`start` is one of `STARTS` or a list of centres, whose length then replaces `k`."""
+
+    k: int = 3
+    start: str | Sequence[Sequence[float]] = "random"
+    metric: Metric = "euclidean"
+    seed: int = 0
+    max_iterations: int = 300
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.start, str):
+            centres = _as_centres(self.start)
+            object.__setattr__(self, "start", centres)
+            object.__setattr__(self, "k", len(centres))
+        elif self.start not in STARTS:
+            raise Refused(
+                "start must be a list of centres or one of {options}, not “{value}”.",
+                options=", ".join(STARTS),
+                value=self.start,
+            )
+        if self.metric not in get_args(Metric):
+            raise Refused(
+                "{name} must be one of {options}, not “{value}”.",
+                name="metric",
+                options=", ".join(get_args(Metric)),
+                value=self.metric,
+            )
+        _check_whole("k", self.k, 1, MOST_CENTRES)
+        _check_whole("seed", self.seed, 0, 2**32 - 1)
+        _check_whole("max_iterations", self.max_iterations, 1, MOST_ITERATIONS)
+
+
+def _as_centres(start: Sequence[Sequence[float]]) -> tuple[tuple[float, ...], ...]:
+    try:
+        return tuple(map(tuple, as_points(start).tolist()))
+    except Refused:
+        raise Refused("The centres must be rows of numbers, all of the same length.") from None
+
+
+def _check_whole(name: str, value: object, least: int, most: int) -> None:
+    if isinstance(value, bool) or not (isinstance(value, Integral) and least <= int(value) <= most):
+        raise Refused(
+            "{name} must be a whole number from {a} to {b}, not “{value}”.",
+            name=name,
+            a=least,
+            b=most,
+            value=str(value),
+        )
