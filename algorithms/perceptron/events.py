@@ -1,0 +1,43 @@
+"""The perceptron's steps."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from algorithms.events import Outcome
+
+Vector = tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Presented:
+    """One example was presented: a row of the course's table."""
+
+    kind: ClassVar[str] = "example"
+    step: int  # from 1
+    pass_number: int  # from 1
+    index: int  # of the point, from 0
+    inputs: Vector  # x₀ = 1 first
+    before: Vector
+    sum: float
+    tie: bool  # the sum is exactly zero, so `fires_at_zero` decided
+    output: int
+    target: int
+    change: Vector  # rate·(c − o)·x
+    weights: Vector  # after
+
+    @property
+    def error(self) -> int:
+        """c − o, which is not 0 at an update."""
+        return self.target - self.output
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    kind: ClassVar[str] = "end"
+    outcome: Outcome
+    weights: Vector
+    separable: bool
+    steps: int
+    updates: int
+    passes: int  # begun
+    repeats: int | None  # in a cycle, the earlier step that left these weights at this place

@@ -1,0 +1,81 @@
+"""The examples, held as whole numbers so that every sum has the sign that it has on paper."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from algorithms.numeric import LARGEST, ROUNDING, Floats, as_points, frozen
+from algorithms.perceptron.parameters import MOST_NUMBERS, MOST_POINTS, ExtraInput
+from algorithms.progress import report
+from algorithms.refusal import Refused
+
+Wholes = NDArray[Any]  # of Python integers, which never overflow
+
+_PARTS = math.lcm(*range(1, 17))
+
+
+def on_paper(values: Floats) -> tuple[Wholes, int]:
+    """Numerators over one denominator.
+
+    Each value is read as a simple fraction such as 1/3, or else as a decimal of 15 digits.
+    """
+    sizes = np.abs(values)
+    parts = np.rint(values * _PARTS)
+    simple = (sizes < 1e4) & (np.abs(values * _PARTS - parts) <= ROUNDING / 4 * np.abs(parts))
+    magnitudes = np.floor(np.log10(np.maximum(sizes, 1e-290))).astype(int)
+    places = np.where(simple, 0, 14 - magnitudes)
+    digits = np.where(simple, parts, np.rint(values * 10.0**places)).astype(np.int64)
+    most = max(int(places.max()), 0)
+    factors = [_PARTS * 10**power for power in range(most - places.min() + 1)] + [10**most]
+    numerators = digits * np.array(factors, dtype=object)[np.where(simple, -1, most - places)]
+    common = math.gcd(_PARTS * 10**most, *numerators.flat)
+    return numerators // common, _PARTS * 10**most // common
+
+
+def inputs_of(points: Floats, extra: ExtraInput) -> Floats:
+    """A row for each point: x₀ = 1, its columns, then the extra input if there is one."""
+    columns = [np.ones(len(points)), *points.T]
+    if extra == "product":
+        if points.shape[1] < 2:
+            raise Refused("The input x₁·x₂ needs two columns. Choose another extra input.")
+        columns.append(points[:, 0] * points[:, 1])
+    if extra == "squares":
+        columns.append(np.einsum("ij,ij->i", points, points))
+    return np.column_stack(columns)
+
+
+class Sample:
+    """Points and their classes, checked. `whole` is exactly `inputs` times `unit`."""
+
+    def __init__(self, points: ArrayLike, classes: ArrayLike, extra: ExtraInput = "none") -> None:
+        points, classes = as_points(points), np.asarray(classes)
+        if len(points) > MOST_POINTS or points.size > MOST_NUMBERS:
+            raise Refused(
+                "The perceptron takes at most {points} points and {numbers} numbers in all. "
+                "Use fewer rows or columns.",
+                points=MOST_POINTS,
+                numbers=MOST_NUMBERS,
+            )
+        if classes.shape != (len(points),) or not ((classes == 0) | (classes == 1)).all():
+            raise Refused("Every point needs one class, 0 or 1.")
+        self.classes = frozen(classes.astype(np.int8))
+        self.signs = frozen(2 * self.classes - 1)  # c − o, when the example is misclassified
+        self.inputs = frozen(inputs_of(points, extra))
+        if np.abs(self.inputs[:, -1]).max() > LARGEST:
+            raise Refused("The extra input exceeds 1e100. Use smaller coordinates.")
+        self.whole, self.unit = _read_in_blocks(self.inputs)
+
+    def __len__(self) -> int:
+        return len(self.inputs)
+
+
+def _read_in_blocks(inputs: Floats) -> tuple[Wholes, int]:
+    """Arithmetic on Python integers holds up every other thread, so do a little at a time."""
+    blocks = []
+    for block in np.array_split(inputs, min(len(inputs), 1 + inputs.size // 10_000)):
+        report()
+        blocks.append(on_paper(block))
+    unit = math.lcm(*(denominator for _, denominator in blocks))
+    return frozen(np.concatenate([block * (unit // own) for block, own in blocks])), unit

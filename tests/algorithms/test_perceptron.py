@@ -1,0 +1,202 @@
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.linear_model import Perceptron
+
+from algorithms.perceptron import Parameters, steps
+from algorithms.perceptron import parameters as limits
+from algorithms.perceptron.sample import Sample, on_paper
+from algorithms.perceptron.training import Training
+from algorithms.progress import reporting_to
+from algorithms.refusal import Refused
+
+SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
+OR, XOR, NAND = [0, 1, 1, 1], [0, 1, 1, 0], [1, 1, 1, 0]
+
+
+def run(points, classes, **parameters):
+    *presented, end = steps(points, classes, Parameters(**parameters))
+    return presented, end
+
+
+def with_a_pencil(points, classes, weights, rate, fires_at_zero, max_passes):
+    """The rules word for word, in fractions: each step's sum and weights, and the outcome."""
+    rows, quiet, seen = [], 0, {(0, weights)}
+    for step in count(1):
+        x, c = (1, *points[(step - 1) % len(points)]), classes[(step - 1) % len(points)]
+        s = sum(w * v for w, v in zip(weights, x, strict=True))
+        o = int(s >= 0 if fires_at_zero else s > 0)
+        weights = tuple(w + rate * (c - o) * v for w, v in zip(weights, x, strict=True))
+        rows.append((float(s), tuple(map(float, weights))))
+        quiet = quiet + 1 if o == c else 0
+        if quiet == len(points):
+            return rows, "converged"
+        if (step % len(points), weights) in seen:
+            return rows, "cycling"
+        if step == max_passes * len(points):
+            return rows, "limit"
+        seen.add((step % len(points), weights))
+    raise AssertionError
+
+
+def test_the_courses_or_table():
+    presented, end = run(SQUARE, OR, weights=[0, 1, -1])
+    assert [step.sum for step in presented] == [0, -1, 2, 2, 1, 0, 2, 3, 1, 1, 1, 2, 0]
+    assert {step.step: step.weights for step in presented if step.error} == {
+        2: (1, 1, 0),
+        5: (0, 1, 0),
+        6: (1, 1, 1),
+        9: (0, 1, 1),
+    }
+    assert [step.step for step in presented if step.tie] == [1, 6, 13]
+    assert (end.outcome, end.weights, end.separable) == ("converged", (0, 1, 1), True)
+    assert (end.steps, end.updates, end.passes) == (13, 4, 4)
+
+
+def test_xor_cycles_at_the_first_return():
+    presented, end = run(SQUARE, XOR, weights=[0, 1, -1])
+    assert (end.outcome, end.separable, end.steps, end.repeats) == ("cycling", False, 13, 9)
+    assert presented[8].weights == end.weights == (0, -1, -1)
+
+
+def test_a_rate_of_a_tenth_does_not_drift():
+    presented, end = run(SQUARE, NAND, rate=0.1)
+    assert (len(presented), end.weights) == (22, (0.3, -0.2, -0.1))
+    assert presented[-3].sum == 0  # 0.3 − 0.2 − 0.1
+
+
+def test_slow_but_separable_data_gets_its_passes():
+    _, end = run([20, 21], [0, 1])
+    assert (end.outcome, end.steps, end.weights) == ("converged", 845, (-20, 1))
+
+
+def test_data_that_is_not_separable_gets_twenty_passes():
+    _, end = run(SQUARE, XOR, order="shuffled")
+    assert (end.outcome, end.steps, end.repeats) == ("limit", 80, None)
+
+
+def test_a_small_term_survives_beside_large_ones():
+    presented, _ = run([[1e9, 1e9], [0, 1]], [1, 0], weights=[1, 1e9, -1e9])
+    assert (presented[0].sum, presented[0].output) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("value", "meant"),
+    [(0.1 * 3, "3/10"), (1 / 3, "1/3"), (3 * 1e-9, "3e-9"), (1e9 + 0.1, "1000000000.1"), (0, "0")],
+)
+def test_numbers_are_read_as_on_paper(value, meant):
+    (numerator, large), denominator = on_paper(np.array([value, -1e100]))
+    assert Fraction(numerator, denominator) == Fraction(meant)
+    assert Fraction(large, denominator) == -(10**100)
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(["1", "0.1", "1/3", "1e-9", "1e9"]),
+    st.sampled_from([0, 0, 10**9]),
+    st.sampled_from(["1", "0.1", "1/3"]),
+    st.booleans(),
+)
+def test_every_step_is_that_of_exact_fractions(seed, unit, offset, rate, fires_at_zero):
+    rng = np.random.default_rng(seed)
+    offset *= unit in ("1", "0.1")
+    for size in (1, 3, 5, 60):
+        grid = rng.integers(-3, 4, (size, rng.integers(1, 4)))
+        classes = ((grid.sum(axis=1) > 0) ^ (rng.random(size) < 1 / size)).astype(int).tolist()
+        points = [[offset + v * Fraction(unit) for v in row] for row in grid.tolist()]
+        weights = tuple(Fraction(int(v), 10) for v in rng.integers(-2, 3, grid.shape[1] + 1))
+        rules = {"rate": Fraction(rate), "fires_at_zero": fires_at_zero, "max_passes": 8}
+        presented, end = run(points, classes, weights=weights, **rules)
+        rows = [(step.sum, step.weights) for step in presented]
+        assert (rows, end.outcome) == with_a_pencil(points, classes, weights, **rules)
+
+
+@given(st.integers(0, 1000))
+def test_a_shuffled_run_stops_once_every_example_was_seen_again(seed):
+    points = np.random.default_rng(seed).integers(-5, 6, (14, 2))
+    presented, end = run(points, points[:, 0] > points[:, 1], order="shuffled", seed=seed)
+    quiet = [step.index for step in presented[max(s.step for s in presented if s.error) :]]
+    assert end.outcome == "converged"
+    assert len(set(quiet)) == 14
+    assert len(set(quiet[:-1])) == 13
+    assert sorted(step.index for step in presented[:14]) == list(range(14))
+
+
+def test_the_seed_decides_the_order_of_each_pass():
+    def order(seed):
+        return [s.index for s in run(range(8), [0, 1] * 4, order="shuffled", seed=seed)[0]]
+
+    assert order(1) == order(1) != order(2)
+    assert order(1)[:8] != order(1)[8:16]
+
+
+def test_agrees_with_scikit_learn_where_no_sum_is_zero():
+    points = np.random.default_rng(0).normal(size=(5000, 3))
+    classes = points @ [1, -2, 0.5] > 0.3
+    training = Training(Sample(points, classes), Parameters(weights=[1, 1, 1, 1], max_passes=5))
+    peer = Perceptron(shuffle=False, max_iter=5, tol=None)
+    peer.fit(points, classes, coef_init=np.ones((1, 3)), intercept_init=[1.0])
+    assert training.end.weights == pytest.approx([*peer.intercept_, *peer.coef_[0]])
+    assert (training.outputs(training.end.steps) == peer.predict(points)).all()
+    assert training.weight_path([1, 2])[-1] == pytest.approx(peer.coef_[0, :2])
+
+
+def test_outputs_and_errors_at_any_step():
+    training = Training(Sample(SQUARE, NAND), Parameters(rate=0.1))
+    assert training.outputs(0).tolist() == [0, 0, 0, 0]
+    assert training.outputs(22).tolist() == NAND
+    assert training.errors_per_pass(0).tolist() == []
+    assert training.errors_per_pass(5).tolist() == [2, 1]
+    assert training.errors_per_pass(22).tolist() == [2, 3, 3, 2, 1, 0]
+
+
+@pytest.mark.parametrize("extra", ["product", "squares"])
+def test_an_extra_input_is_a_way_out(extra):
+    points = SQUARE if extra == "product" else [-2, -1, 1, 2]
+    assert not run(points, XOR)[1].separable
+    assert run(points, XOR, extra_input=extra)[1].outcome == "converged"
+
+
+@pytest.mark.parametrize(("limit", "last"), [("MOST_STEPS", 10), ("MOST_UPDATES", 12)])
+def test_the_record_has_a_limit(monkeypatch, limit, last):
+    monkeypatch.setattr(limits, limit, 9)
+    _, end = run([20, 21], [0, 1])
+    assert (end.outcome, end.steps) == ("limit", last)
+
+
+def test_long_work_reports_its_progress():
+    shares = []
+    with reporting_to(shares.append):
+        run([20, 21], [0, 1], max_passes=100)
+    known = [share for share in shares if share is not None]
+    assert known == sorted(known)
+    assert 0.9 < known[-1] <= 1
+
+
+@pytest.mark.parametrize(
+    ("points", "classes", "parameters", "word"),
+    [
+        (SQUARE, OR, {"rate": 0}, "rate"),
+        (SQUARE, OR, {"rate": float("nan")}, "rate"),
+        (SQUARE, OR, {"weights": 3}, "list"),
+        (SQUARE, OR, {"weights": [0, 1]}, "3 weights"),
+        (SQUARE, OR, {"order": "random"}, "order"),
+        (SQUARE, OR, {"fires_at_zero": "yes"}, "true or false"),
+        (SQUARE, OR, {"max_passes": 0}, "max_passes"),
+        (SQUARE, OR, {"seed": -1}, "seed"),
+        (SQUARE, OR, {"extra_input": "cube"}, "extra input"),
+        (SQUARE, [0, 1, 2, 1], {}, "0 or 1"),
+        (SQUARE, [0, 1], {}, "0 or 1"),
+        ([], [], {}, "no points"),
+        ([0, 1], [0, 1], {"extra_input": "product"}, "two columns"),
+        ([0, 1e99], [0, 1], {"extra_input": "squares"}, "exceeds"),
+        (np.zeros(100_001), np.zeros(100_001), {}, "at most"),
+    ],
+)
+def test_bad_input_is_refused(points, classes, parameters, word):
+    with pytest.raises(Refused, match=word):
+        run(points, classes, **parameters)
