@@ -19,6 +19,7 @@ class Presented:
     inputs: Vector  # x₀ = 1 first
     before: Vector
     sum: float
+    sum_without_bias: float  # what the threshold form compares with θ = −w₀
     tie: bool  # the sum is exactly zero, so `fires_at_zero` decided
     output: int
     target: int

@@ -46,6 +46,7 @@ class Training:
         self.max_passes = int(parameters.max_passes or usual)
         self.updates = array("i")  # the steps that changed the weights
         self._corrected = array("i")  # the example of each
+        self._listed = np.arange(len(sample))
         self._kept = [self._neuron.start]
         outcome, last, repeats = self._train()
         self.end = End(
@@ -112,6 +113,8 @@ class Training:
         return later, earlier
 
     def _order(self, passes_done: int) -> Integers:
+        if self.parameters.order == "fixed":
+            return self._listed
         return _shuffled(len(self.sample), self.parameters.seed, passes_done)
 
     def updates_until(self, step: int) -> int:
@@ -133,9 +136,8 @@ class Training:
 
     def presented(self, step: int) -> Presented:
         sample, neuron = self.sample, self._neuron
-        passes_done, index = divmod(step - 1, len(sample))
-        if self.parameters.order == "shuffled":
-            index = int(self._order(passes_done)[index])
+        passes_done, place = divmod(step - 1, len(sample))
+        index = int(self._order(passes_done)[place])
         before, x = self._exact_weights(step - 1), sample.whole[index].tolist()
         total = sum(map(mul, before, x))
         output, target = int(total >= neuron.least_firing), int(sample.classes[index])
@@ -147,12 +149,22 @@ class Training:
             inputs=tuple(sample.inputs[index].tolist()),
             before=neuron.values(before),
             sum=total / (neuron.unit * sample.unit),
+            sum_without_bias=(total - before[0] * x[0]) / (neuron.unit * sample.unit),
             tie=total == 0,
             output=output,
             target=target,
             change=neuron.values(change),
             weights=neuron.values([w + d for w, d in zip(before, change, strict=True)]),
         )
+
+    def last_presented(self, index: int, step: int) -> int | None:
+        """The latest step, up to this one, that presented an example."""
+        size = len(self.sample)
+        for passes_done in range((step - 1) // size, -1, -1):
+            found = passes_done * size + int((self._order(passes_done) == index).argmax()) + 1
+            if found <= step:
+                return found
+        return None
 
     def errors_per_pass(self, step: int) -> Integers:
         """How many updates each pass had made by this step."""

@@ -1,0 +1,102 @@
+"""Where the sum is zero on the canvas, and dragging that line."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from algorithms.numeric import Floats
+from algorithms.perceptron.events import Vector
+from algorithms.perceptron.sample import inputs_of
+from visualiser.lessons.perceptron.record import Record
+from visualiser.model.edit import Edit
+from visualiser.model.geometry import clipped, joined
+from visualiser.model.language import tr
+from visualiser.model.picture import Area, Handle, Place
+from visualiser.model.space import Space
+
+_GRID = 120
+_NOTHING = np.empty((0, 2))
+
+
+class Boundary(NamedTuple):
+    line: Floats  # empty when it is out of sight, or there is none
+    sides: tuple[Floats, Floats]  # where the output is 0, and where it is 1
+
+
+def boundary(record: Record, weights: Sequence[float] | Floats, visible: Area) -> Boundary:
+    if not any(weights[1:]):
+        fires = weights[0] > 0 or (weights[0] == 0 and record.settings["fires_at_zero"])
+        everywhere = visible.corners
+        return Boundary(_NOTHING, (_NOTHING, everywhere) if fires else (everywhere, _NOTHING))
+
+    def sums(xy: Floats) -> Floats:
+        return inputs_of(record.space.lift(xy), record.settings["extra_input"]) @ weights
+
+    if record.straight:
+        heights = sums(visible.corners)
+        above, line = clipped(visible.corners, heights)
+        return Boundary(line, (clipped(visible.corners, -heights)[0], above))
+
+    from contourpy import contour_generator
+
+    x, y = np.meshgrid(*np.linspace(visible.corners[0], visible.corners[2], _GRID).T)
+    heights = sums(np.column_stack([x.ravel(), y.ravel()])).reshape(x.shape)
+    contours = contour_generator(x, y, heights, line_type="Separate", fill_type="OuterOffset")
+
+    def side(low: float, high: float) -> Floats:
+        shapes, offsets = cast(tuple[list[Floats], list[list[int]]], contours.filled(low, high))
+        cuts = zip(shapes, offsets, strict=True)
+        return joined(ring for shape, at in cuts for ring in np.split(shape, at[1:-1]))
+
+    line = joined(cast(list[Floats], contours.lines(0.0)))
+    return Boundary(line, (side(-np.inf, 0.0), side(0.0, np.inf)))
+
+
+def line_through(point: Floats, normal: Floats, space: Space, visible: Area) -> Vector:
+    """The weights of a line, in numbers as short as the eye allows."""
+    slopes = [_rounded(value, math.hypot(*normal) / 50) for value in normal[: space.width]]
+    bias = -float(point[: space.width] @ slopes)
+    return (_rounded(bias, math.hypot(*slopes) * visible.width / 200), *slopes)
+
+
+def _rounded(value: float, grain: float) -> float:
+    return round(float(value), -math.floor(math.log10(grain))) + 0.0
+
+
+def grips(line: Floats) -> Floats:
+    """The middle of a straight line, which shifts it, and two places that turn it."""
+    return _along(line, [0.5, 0.15, 0.85])
+
+
+def _along(line: Floats, shares: list[float]) -> Floats:
+    return np.outer(shares, line[1] - line[0]) + line[:1]
+
+
+def handles(space: Space, weights: Vector, line: Floats, visible: Area) -> list[Handle]:
+    """A drag makes the line, as it stands, the start of the run."""
+    normal = np.array([*weights[1:], 0.0][:2])
+    middle = grips(line)[0]
+
+    def starting_from(point: Floats, normal: Floats) -> Edit:
+        return Edit({"weights": line_through(point, normal, space, visible)}, rewind=True)
+
+    def shift(start: Place, now: Place) -> Edit:
+        return starting_from(middle + now - start, normal)
+
+    def turn(start: Place, now: Place) -> Edit:
+        angle = np.angle(complex(*(now - middle))) - np.angle(complex(*(start - middle)))
+        turned = complex(*normal) * np.exp(1j * angle)
+        return starting_from(middle, np.array([turned.real, turned.imag]))
+
+    shift_tip = tr("Drag to shift the line and start from there.")
+    if space.number_line:
+        return [Handle(line, shift, shift_tip)]
+    turn_tip = tr("Drag to turn the line and start from there.")
+    stops = _along(line, [0, 0.3, 0.7, 1])
+    return [
+        Handle(stops[1:3], shift, shift_tip),
+        Handle(stops[:2], turn, turn_tip),
+        Handle(stops[2:], turn, turn_tip),
+    ]

@@ -1,0 +1,111 @@
+"""The parameters and the overlays."""
+
+from algorithms.perceptron.parameters import MOST_PASSES
+from visualiser.model.fields import Choice, Field, Numbers, Real, Seed, Switch, Whole
+from visualiser.model.language import Message
+
+
+def _shown(name: str, label: Message, tip: Message, default: bool = False) -> Switch:
+    return Switch(name=name, label=label, tip=tip, default=default, place="show")
+
+
+FIELDS: tuple[Field, ...] = (
+    Numbers(
+        name="weights",
+        label=Message("Starting weights"),
+        tip=Message("w₀ first, then one for each input. You can also drag the line."),
+        default=None,
+    ),
+    Real(
+        name="rate",
+        label=Message("Learning rate"),
+        tip=Message("How many times the inputs are added or subtracted at an update."),
+        default=1.0,
+    ),
+    Choice(
+        name="order",
+        label=Message("Order"),
+        tip=Message("Present the examples in the same order at each pass, or in a new one."),
+        default="fixed",
+        options={"fixed": Message("Fixed"), "shuffled": Message("Shuffled")},
+    ),
+    Seed(
+        name="seed",
+        label=Message("Seed"),
+        tip=Message("The same seed gives the same shuffles."),
+        draw=Message("Shuffle again"),
+        applies=lambda settings: settings["order"] == "shuffled",
+    ),
+    Choice(
+        name="extra_input",
+        label=Message("Extra input"),
+        tip=Message("One more input, worked out from the others, lets the boundary curve."),
+        default="none",
+        options={
+            "none": Message("No extra input"),
+            "product": Message("x₁·x₂"),
+            "squares": Message("x₁² + x₂²"),
+        },
+    ),
+    Switch(
+        name="fires_at_zero",
+        label=Message("Fires at zero"),
+        tip=Message("Give the output 1 when s ≥ 0, as some books do, rather than when s > 0."),
+        default=False,
+        place="more",
+    ),
+    Whole(
+        name="max_passes",
+        label=Message("Pass limit"),
+        tip=Message("By default 1,000, or 20 when the classes are not separable."),
+        default=None,
+        least=1,
+        most=MOST_PASSES,
+        place="more",
+    ),
+    _shown(
+        "table",
+        Message("Table of steps"),
+        Message("A row for each example presented."),
+        default=True,
+    ),
+    _shown(
+        "mistakes",
+        Message("Misclassified points"),
+        Message("Ring the points that the current weights get wrong."),
+    ),
+    _shown(
+        "vectors",
+        Message("Weight vector"),
+        Message("With two inputs, draw (w₁, w₂) and the example added to it or taken from it."),
+    ),
+    _shown("errors", Message("Errors per pass"), Message("Chart the updates made in each pass.")),
+    _shown(
+        "neuron",
+        Message("Neuron"),
+        Message("Follow each example from the inputs to the output."),
+    ),
+    Switch(
+        name="threshold",
+        label=Message("Neuron with a threshold θ"),
+        tip=Message("Compare the sum with θ = −w₀, in place of an input x₀ = 1."),
+        default=False,
+        place="show",
+        applies=lambda settings: settings["neuron"],
+    ),
+    _shown(
+        "truth_table",
+        Message("Truth table"),
+        Message("Choose or edit a Boolean function of two to four inputs."),
+    ),
+    _shown(
+        "proof",
+        Message("Separability"),
+        Message("Show the convex hulls and, when no line separates the classes, the proof."),
+    ),
+    _shown(
+        "margin",
+        Message("Margin and bound"),
+        Message("Show the margin, and Novikoff’s bound on the number of updates."),
+    ),
+)

@@ -1,0 +1,66 @@
+"""The perceptron as a tab."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.perceptron.parameters import MOST_POINTS
+from algorithms.refusal import Refused
+from visualiser.lessons.lesson import Lesson
+from visualiser.lessons.perceptron import captions, practice
+from visualiser.lessons.perceptron.examples import EXAMPLES
+from visualiser.lessons.perceptron.fields import FIELDS
+from visualiser.lessons.perceptron.record import recorded
+from visualiser.lessons.perceptron.run import PerceptronRun
+from visualiser.lessons.perceptron.truth_table import is_truth_table
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Settings
+from visualiser.model.language import Message
+from visualiser.model.space import Space
+
+
+class PerceptronLesson(Lesson):
+    name = "perceptron"
+    title = Message("Perceptron")
+    fields = FIELDS
+    examples = EXAMPLES
+    uses_classes = True
+    side_share = 0.44
+
+    def pseudocode(self, settings: Settings) -> Sequence[str]:
+        return captions.pseudocode(settings)
+
+    def most_points(self, settings: Settings) -> int:
+        return MOST_POINTS
+
+    def record(self, space: Space, settings: Settings) -> PerceptronRun:
+        data = space.data
+        # Editing a truth table may pass through a constant function; the table must stay in sight.
+        if not (np.ptp(data.classes) or (settings["truth_table"] and is_truth_table(data))):
+            raise Refused(
+                "The perceptron needs two classes, and every point is in class “{name}”. "
+                "In the window, pick the other class and click on the canvas; "
+                "on the command line, name the class column with --classes.",
+                name=data.class_names[data.classes[0]],
+            )
+        return PerceptronRun(recorded(space, settings))
+
+    def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
+        return practice.draft_problem(rng, level)
+
+    def reconciled(self, settings: Settings, changes: Settings) -> Settings:
+        """An extra input brings its weight, which starts at 0, and takes it away again."""
+        weights, old = settings["weights"], settings["extra_input"]
+        new = changes.get("extra_input", old)
+        if weights is None or "weights" in changes or new == old:
+            return changes
+        plain = weights if old == "none" else weights[:-1]
+        return {**changes, "weights": (plain if new == "none" else (*plain, 0.0)) or None}
+
+    def refitted(self, settings: Settings, data: Dataset) -> Settings:
+        columns, extra = data.points.shape[1], settings["extra_input"]
+        if extra == "product" and columns < 2:
+            return {"extra_input": "none", "weights": None}
+        if settings["weights"] and len(settings["weights"]) != 1 + columns + (extra != "none"):
+            return {"weights": None}
+        return {}

@@ -1,0 +1,80 @@
+"""The slow work behind a run: the training, and the studies that its settings show."""
+
+from dataclasses import dataclass, fields
+from functools import lru_cache
+
+import numpy as np
+
+from algorithms.numeric import Floats
+from algorithms.perceptron import Parameters
+from algorithms.perceptron.parameters import ExtraInput
+from algorithms.perceptron.sample import Sample
+from algorithms.perceptron.separability import Margin, contradiction, margin
+from algorithms.perceptron.training import Training
+from algorithms.refusal import Refused
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Settings
+from visualiser.model.geometry import convex_hull
+from visualiser.model.space import Space
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    space: Space
+    settings: Settings
+    training: Training
+    way_out: ExtraInput | None  # an extra input that makes the classes separable
+    hulls: tuple[Floats, ...]  # on the canvas, a class each; only when they are shown
+    margin: Margin | None  # only when it is shown
+    vector_reach: float | None  # the largest w₁ or w₂; only when the vectors are drawn
+
+    @property
+    def straight(self) -> bool:
+        """Whether the boundary is a straight line on the canvas."""
+        return self.space.faithful and self.settings["extra_input"] == "none"
+
+
+def recorded(space: Space, settings: Settings) -> Record:
+    parameters = Parameters(**{field.name: settings[field.name] for field in fields(Parameters)})
+    training = _training(space.data, parameters)
+    separable, plain = training.end.separable, parameters.extra_input == "none"
+    vectors = settings["vectors"] and plain and space.width == 2
+    return Record(
+        space,
+        settings,
+        training,
+        way_out=None if separable else _way_out(space.data, parameters.extra_input),
+        hulls=_hulls(space) if settings["proof"] else (),
+        margin=_margin(training.sample) if settings["margin"] and separable else None,
+        vector_reach=float(np.abs(training.weight_path([1, 2])).max()) if vectors else None,
+    )
+
+
+@lru_cache(maxsize=2)
+def _sample(data: Dataset, extra: ExtraInput) -> Sample:
+    return Sample(data.points, data.classes, extra)
+
+
+@lru_cache(maxsize=2)
+def _training(data: Dataset, parameters: Parameters) -> Training:
+    return Training(_sample(data, parameters.extra_input), parameters)
+
+
+@lru_cache(maxsize=2)
+def _way_out(data: Dataset, failed: ExtraInput) -> ExtraInput | None:
+    extras: tuple[ExtraInput, ...] = ("product", "squares")
+    for extra in extras:
+        try:
+            if extra != failed and not contradiction(Sample(data.points, data.classes, extra)):
+                return extra
+        except Refused:  # this data cannot have that input
+            continue
+    return None
+
+
+@lru_cache(maxsize=2)
+def _hulls(space: Space) -> tuple[Floats, ...]:
+    return tuple(convex_hull(space.xy[space.data.classes == of_class]) for of_class in (0, 1))
+
+
+_margin = lru_cache(maxsize=2)(margin)

@@ -1,0 +1,111 @@
+"""A recorded training. Position p shows the p-th example; one more says how the run ended."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from algorithms.numeric import Integers
+from visualiser.lessons.perceptron import canvas, captions, practice, studies
+from visualiser.lessons.perceptron.neuron import neuron_panel
+from visualiser.lessons.perceptron.record import Record
+from visualiser.lessons.perceptron.table import StepsTable
+from visualiser.lessons.perceptron.truth_table import truth_panels
+from visualiser.lessons.run import Moment, Narration, Run, Skip, Span
+from visualiser.model.fields import InUse
+from visualiser.model.language import tr
+from visualiser.model.panel import Panel
+from visualiser.model.picture import Area, Layer
+from visualiser.model.question import Question
+from visualiser.model.table import Table
+
+
+class PerceptronRun(Run):
+    def __init__(self, record: Record) -> None:
+        super().__init__(record.space, record.settings)
+        self._record = record
+        self._training = record.training
+        self._end = record.training.end
+        self._table = StepsTable(record.training)
+        self.outcome = self._end.outcome
+        self.last = self._end.steps + 1
+
+    def narration(self, position: int) -> Narration:
+        return captions.narration(self._record, position)
+
+    def canvas(self, moment: Moment, visible: Area) -> Layer:
+        return canvas.canvas(self._record, moment, visible)
+
+    def area(self) -> Area:
+        return canvas.area(self._record)
+
+    def panels(self, moment: Moment) -> Sequence[Panel]:
+        record, shown, position = self._record, self.settings, moment.position
+        panels = list(truth_panels(record, position)) if shown["truth_table"] else []
+        if shown["neuron"]:
+            panels.append(neuron_panel(record, position))
+        if shown["table"]:
+            panels.append(
+                Panel("table", tr("Table of steps"), self._table.until(position), "", 1.3)
+            )
+        if shown["errors"]:
+            panels.append(studies.errors_panel(record, moment))
+        if shown["proof"]:
+            panels.append(studies.proof_panel(record, moment))
+        if shown["margin"]:
+            panels.append(studies.margin_panel(record, moment))
+        return panels
+
+    def groups(self, position: int) -> Integers:
+        return self.space.data.classes
+
+    def labels(self) -> Integers:
+        return self._training.outputs(self._end.steps)
+
+    def step_record(self, position: int) -> dict[str, Any]:
+        event = self._end if position == self.last else self._training.presented(position)
+        return {"kind": event.kind, **_json(asdict(event))}
+
+    def result(self) -> dict[str, Any]:
+        result = _json(asdict(self._end))
+        result["errors"] = int((self.labels() != self.space.data.classes).sum())
+        if proof := self._training.contradiction:
+            result["proof"] = _json(asdict(proof))
+        return result
+
+    def tables(self) -> Iterator[tuple[str, Table]]:
+        yield tr("Table of steps"), self._table.whole()
+
+    def questions(self, position: int) -> Sequence[Question]:
+        if position >= self._end.steps:
+            return []
+        return practice.questions(self._record, self._training.presented(position + 1))
+
+    def statement(self) -> Sequence[str]:
+        return practice.statement(self._record)
+
+    def suits_pencil(self, level: int) -> bool:
+        return practice.suits_pencil(self._record, level)
+
+    def in_use(self) -> Mapping[str, InUse]:
+        training = self._training
+        return {"weights": InUse(training.weights(0)), "max_passes": InUse(training.max_passes)}
+
+    def key_positions(self) -> Sequence[int]:
+        return [0, *self._training.updates, self.last]
+
+    def skips(self) -> Sequence[Skip]:
+        pass_starts = np.arange(1, self.last, len(self.space.data))
+        return [
+            Skip(tr("Next update"), tr("Previous update"), np.asarray(self._training.updates)),
+            Skip(tr("Next pass"), tr("Previous pass"), pass_starts),
+        ]
+
+    def spans(self) -> Sequence[Span]:
+        repeats = self._end.repeats
+        return [] if repeats is None else [Span(repeats, self._end.steps, tr("Cycle"))]
+
+
+def _json(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: list(v) if isinstance(v, tuple) else v for key, v in values.items()}

@@ -1,0 +1,100 @@
+"""Side views on the run as a whole: its errors, why it fails, and how long it may take."""
+
+import numpy as np
+
+from algorithms.perceptron.separability import Contradiction
+from visualiser.lessons.perceptron.notation import MOST_WRITTEN, combination, firing_signs
+from visualiser.lessons.perceptron.record import Record
+from visualiser.lessons.run import Moment
+from visualiser.model.geometry import paths
+from visualiser.model.language import number, tr, tr_count
+from visualiser.model.panel import Panel
+from visualiser.model.picture import Area, Axes, Axis, Chart, Ink, Layer, Lines, Mark, Region
+from visualiser.model.table import Cell, Row, Table
+
+_MOST_BARS = 60
+_MOST_STOPS = 500
+
+
+def errors_panel(record: Record, moment: Moment) -> Panel:
+    training = record.training
+    errors = training.errors_per_pass(min(moment.position, training.end.steps))
+    frame = errors if moment.secret else training.errors_per_pass(training.end.steps)
+    passes = np.arange(1.0, len(errors) + 1)
+    marks: list[Mark] = []
+    if len(errors) and len(frame) <= _MOST_BARS:
+        x = passes[:, None] + [-0.35, -0.35, 0.35, 0.35]
+        bars = np.stack([x, np.outer(errors, [0, 1, 1, 0])], axis=-1)
+        marks.append(Region(paths(bars)[:-1], Ink.ACCENT, 0.75))
+    elif len(errors):
+        stride = 1 + len(frame) // _MOST_STOPS
+        stops = np.column_stack([passes[::stride], errors[::stride]])
+        marks.append(Lines(np.vstack([stops, [passes[-1], errors[-1]]]), Ink.ACCENT, 1.5))
+    area = Area(0.4, 0, max(len(frame), 4) + 0.6, 1.1 * frame.max(initial=1))
+    axes = Axes(area, Axis(tr("Pass"), whole=True, grid=False), Axis(whole=True))
+    return Panel("chart", tr("Errors per pass"), Chart(axes, Layer(marks)), weight=0.7)
+
+
+def proof_panel(record: Record, moment: Moment) -> Panel:
+    title, proof = tr("Separability"), record.training.contradiction
+    if moment.secret:
+        return _remark(title, tr("Hidden until you have answered."))
+    if proof is None:
+        return _remark(title, tr("The classes are linearly separable: some weights suit them all."))
+    if len(proof.total) > MOST_WRITTEN:
+        return _remark(title, tr("No weights suit every example: the classes’ convex hulls meet."))
+    table = proof_table(record, proof)
+    note = tr("The same sum cannot be on both sides of 0, so no weights suit every example.")
+    if not all(multiplier.is_integer() for multiplier in proof.multipliers):
+        note += " " + tr("The numbers shown are rounded.")
+    return Panel("table", tr("Why it cannot converge"), table, note, 0.4 + table.length / 12)
+
+
+def proof_table(record: Record, proof: Contradiction) -> Table:
+    """An inequality for each example that is needed, then their sum in each class."""
+    sample, data = record.training.sample, record.space.data
+    signs = firing_signs(record.settings["fires_at_zero"])
+
+    def row(label: str, left: str, of_class: int, points: list[int], total: bool) -> Row:
+        inequality = Cell(
+            f"{left} {signs[of_class]} 0", bold=total, mark="found" if total else None
+        )
+        return Row([Cell(label, of_class, bold=True), inequality], frozenset(points))
+
+    rows = [
+        row(f"({data.name(i)})", combination(sample.inputs[i]), int(sample.classes[i]), [i], False)
+        for i in proof.examples
+    ]
+    times = dict(zip(proof.examples, proof.multipliers, strict=True))
+    for of_class in (0, 1):
+        used = [i for i in proof.examples if sample.classes[i] == of_class]
+        terms = (f"{'' if times[i] == 1 else f'{number(times[i])}×'}({data.name(i)})" for i in used)
+        rows.append(row(" + ".join(terms), combination(proof.total), of_class, used, True))
+    return Table.of([[Cell(tr("Examples"), bold=True), Cell(tr("Require"), bold=True)]], rows)
+
+
+def margin_panel(record: Record, moment: Moment) -> Panel:
+    title, training, margin = tr("Margin and bound"), record.training, record.margin
+    if moment.secret:
+        return _remark(title, tr("Hidden until you have answered."))
+    if not training.end.separable:
+        return _remark(title, tr("The classes are not separable: there is no margin or bound."))
+    if margin is None:
+        return _remark(title, tr("The margin is too thin, beside the examples, to be computed."))
+    figures = [(tr("Margin γ"), margin.gamma), (tr("Longest example R"), margin.radius)]
+    if any(training.weights(0)):
+        note = tr("Novikoff’s bound (R/γ)² applies only to a start from zero weights.")
+    else:
+        figures.append((tr("Novikoff’s bound (R/γ)²"), margin.bound))
+        note = tr_count(
+            "From zero weights, there is at most {n} update. R and γ count x₀ = 1.",
+            "From zero weights, there are at most {n} updates. R and γ count x₀ = 1.",
+            margin.bound,
+        )
+    figures.append((tr("Updates so far"), training.updates_until(moment.position)))
+    rows = [Row([Cell(label), Cell.of(value, bold=True)]) for label, value in figures]
+    return Panel("table", title, Table.of([], rows), note, 0.7)
+
+
+def _remark(title: str, note: str) -> Panel:
+    return Panel("table", title, None, note, 0.25)

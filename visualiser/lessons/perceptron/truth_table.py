@@ -1,0 +1,121 @@
+"""Boolean functions of two to four inputs, chosen and edited by clicking cells."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from algorithms.numeric import Booleans, Integers
+from visualiser.lessons.perceptron.notation import symbols
+from visualiser.lessons.perceptron.record import Record
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Edit
+from visualiser.model.language import Message, shown, tr, tr_count
+from visualiser.model.panel import Panel
+from visualiser.model.picture import Ink
+from visualiser.model.table import Cell, Row, Table
+
+INPUT_COUNTS = (2, 3, 4)
+# From how many inputs are 1, and how many there are.
+FUNCTIONS: dict[str, Callable[[Integers, int], Booleans]] = {
+    Message("AND"): lambda ones, count: ones == count,
+    Message("OR"): lambda ones, count: ones > 0,
+    Message("NAND"): lambda ones, count: ones < count,
+    Message("XOR"): lambda ones, count: ones % 2 == 1,
+    Message("Majority"): lambda ones, count: 2 * ones > count,
+}
+
+
+def boolean(name: str, count: int = 2) -> Dataset:
+    rows = np.array(list(product((0, 1), repeat=count)))
+    return Dataset.of(rows, FUNCTIONS[name](rows.sum(axis=1), count))
+
+
+def is_truth_table(data: Dataset) -> bool:
+    """Whether the points are all the combinations of 0 and 1, in any order."""
+    size, count = data.points.shape
+    if count not in INPUT_COUNTS or size != 2**count:
+        return False
+    return set(map(tuple, data.points.tolist())) == set(product((0, 1), repeat=count))
+
+
+def truth_panels(record: Record, position: int) -> Iterator[Panel]:
+    data = record.space.data
+    title = tr("Boolean function")
+    if not is_truth_table(data):
+        note = tr("Click a function to replace the points with its truth table.")
+        yield Panel("table", title, Table.of([], [_functions(data, 2, None)]), note, 0.4)
+        return
+    count, ones = data.points.shape[1], data.points.sum(axis=1).astype(int)
+    matching = (name for name, f in FUNCTIONS.items() if (f(ones, count) == data.classes).all())
+    name = next(matching, None)
+    rows = [_functions(data, count, name), _input_counts(data, name)]
+    yield Panel("table", title, Table.of([], rows), weight=0.4)
+    yield Panel(
+        "table",
+        tr("Truth table"),
+        _truth_table(record, position),
+        tr("Click a value of c to change it."),
+        0.6 + len(data) / 10,
+    )
+
+
+def _functions(data: Dataset, count: int, current: str | None) -> Row:
+    return Row(
+        [
+            _button(shown(name), name == current, data, partial(boolean, name, count))
+            for name in FUNCTIONS
+        ]
+    )
+
+
+def _input_counts(data: Dataset, name: str | None) -> Row:
+    buttons = [
+        _button(
+            tr_count("{n} input", "{n} inputs", count),
+            count == data.points.shape[1],
+            data,
+            partial(boolean, name, count) if name else partial(_resized, data, count),
+        )
+        for count in INPUT_COUNTS
+    ]
+    return Row([Cell(""), *buttons, Cell("")])
+
+
+def _button(text: str, current: bool, old: Dataset, make: Callable[[], Dataset]) -> Cell:
+    def click() -> Edit:
+        new = make()
+        fits = new.points.shape[1] == old.points.shape[1]
+        return Edit({} if fits else {"weights": None}, new)
+
+    return Cell(text, Ink.ACCENT, current, "found" if current else None, click=click)
+
+
+def _resized(data: Dataset, count: int) -> Dataset:
+    """The same function, with new inputs that it ignores, or with its last inputs held at 0."""
+    width = data.points.shape[1]
+    outputs = dict(zip(map(tuple, data.points.tolist()), data.classes, strict=True))
+    rows = list(product((0, 1), repeat=count))
+    return Dataset.of(rows, [outputs[(*row, 0, 0)[:width]] for row in rows])
+
+
+def _truth_table(record: Record, position: int) -> Table:
+    data, training = record.space.data, record.training
+    outputs = training.outputs(position)
+
+    def flipped(index: int) -> Edit:
+        return Edit(data=data.classed(index, 1 - data.classes[index]))
+
+    def row(index: int) -> Row:
+        target, output = int(data.classes[index]), int(outputs[index])
+        cells = [
+            *(Cell.of(value, 0) for value in data.points[index]),
+            Cell(str(target), target, True, "used", target, click=partial(flipped, index)),
+            Cell.of(output, 0, Ink.MUTED if output == target else Ink.WARNING, output != target),
+        ]
+        return Row(cells, frozenset({index}))
+
+    names = [*symbols("x", data.points.shape[1] + 1)[1:], "c", tr("o now")]
+    current = training.presented(position).index if 0 < position <= training.end.steps else None
+    return Table([[Cell(name, bold=True) for name in names]], len(data), row, current, int)
