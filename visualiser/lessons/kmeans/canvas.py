@@ -1,0 +1,179 @@
+"""The picture of a moment."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from algorithms.kmeans import Weigh
+from algorithms.kmeans.events import Clustered
+from algorithms.numeric import Floats, Integers
+from visualiser.lessons.kmeans.recording import Recording, thinned
+from visualiser.lessons.kmeans.voronoi import MOST_REGIONS, regions
+from visualiser.lessons.kmeans.wording import centre_name
+from visualiser.lessons.run import Moment
+from visualiser.model.edit import Edit, Settings
+from visualiser.model.geometry import between, closed, joined, paths, place, segments
+from visualiser.model.language import tr
+from visualiser.model.picture import (
+    Area,
+    Dots,
+    Handle,
+    Ink,
+    Layer,
+    Lines,
+    Mark,
+    Markers,
+    Place,
+    Region,
+    Text,
+)
+from visualiser.model.space import Space
+
+_MOST_NAMED = 12  # centres
+_MOST_COLOURED = 32  # trails or bundles of spokes
+_MOST_SPOKES = 1000
+_MOST_RINGS = 300
+_MOST_DISCS = 400
+_MOST_TRAIL_STOPS = 1500
+
+
+def centre_marks(xy: Floats, opacity: float = 1.0, first: int = 0) -> Iterator[Mark]:
+    """Centres with their names, numbered from `first`."""
+    yield Markers(xy, "centre", first + np.arange(len(xy)), radius=11.0, opacity=opacity)
+    for index, at in enumerate(xy[: max(_MOST_NAMED - first, 0)], first):
+        yield Text(place(at), centre_name(index), index, bold=True, size=16.0, opacity=opacity)
+
+
+def centre_handles(space: Space, centres: Floats) -> list[Handle]:
+    """Dragging one starts again from the centres as they stand."""
+
+    def drag(index: int, _: Place, to: Place) -> Edit:
+        moved = centres.copy()
+        moved[index] = space.lift(to, like=centres[index])
+        return Edit({"start": space.scaled.to_raw(moved).tolist()}, rewind=True)
+
+    tip = tr("Drag this centre to start again from there.")
+    xy = space.project(centres)
+    return [Handle(xy[index : index + 1], partial(drag, index), tip) for index in range(len(xy))]
+
+
+class Canvas:
+    """What a step brings fades in over what the step before it showed."""
+
+    def __init__(self, recording: Recording, space: Space, settings: Settings, moment: Moment):
+        self._recording, self._space, self._settings = recording, space, settings
+        resting = moment.fraction >= 1 or moment.position == 0
+        self._fraction = 1.0 if resting else moment.fraction
+        self._position = moment.position
+        self._previous = moment.position if resting else moment.position - 1
+        self._event = recording.events[self._position]
+        before = recording.events[self._previous].centres
+        self._centres = between(before, self._event.centres[: len(before)], self._fraction)
+        self._xy = space.project(self._centres)
+
+    def layer(self, visible: Area) -> Layer:
+        shown = self._settings
+        marks: list[Mark] = []
+        if shown["regions"] and self._space.faithful:
+            marks += self._regions(visible)
+        for position, opacity in self._fading():
+            marks += self._weights(position, opacity)
+        if shown["spokes"]:
+            marks += self._spokes()
+        marks.append(self._dots())
+        if shown["changes"]:
+            for position, opacity in self._fading():
+                marks += self._rings(position, opacity)
+        if shown["trails"]:
+            marks += self._trails()
+        if len(self._xy):
+            marks += centre_marks(self._xy)
+        arriving = self._event.centres[len(self._xy) :]
+        if len(arriving) and self._fraction > 0:
+            marks += centre_marks(self._space.project(arriving), self._fraction, len(self._xy))
+        all_placed = len(self._centres) == self._recording.parameters.k
+        return Layer(marks, centre_handles(self._space, self._centres) if all_placed else ())
+
+    def _fading(self) -> list[tuple[int, float]]:
+        """The positions that are in sight, with their opacities."""
+        both = (self._previous, 1 - self._fraction), (self._position, self._fraction)
+        return [(position, opacity) for position, opacity in both if opacity > 0]
+
+    def _dots(self) -> Dots:
+        labels = self._recording.labels
+        if self._event.kind == "assign" and self._fraction < 1:
+            return Dots(
+                self._space.xy, labels(self._position), labels(self._previous), self._fraction
+            )
+        return Dots(self._space.xy, labels(self._position))
+
+    def _regions(self, visible: Area) -> Iterator[Mark]:
+        recording = self._recording
+        if not len(self._xy) == recording.parameters.k <= MOST_REGIONS:
+            return
+        metric = "euclidean" if self._space.number_line else recording.parameters.metric
+        cells = regions(self._xy, metric, visible, recording.ruler.slack)
+        yield from (Region(cell, index, 0.1) for index, cell in enumerate(cells) if len(cell))
+        yield Lines(joined(map(closed, cells)), Ink.MUTED, width=1.0, opacity=0.5)
+
+    def _weights(self, position: int, opacity: float) -> Iterator[Mark]:
+        """A disc's area is its point's D². They stay, paler, to show what was picked from."""
+        events = self._recording.events
+        just_picked = position > 0 and events[position - 1].kind == "weigh"
+        weigh = events[position - just_picked]
+        if isinstance(weigh, Weigh):
+            some = thinned(len(self._space.xy), _MOST_DISCS)
+            weights = self._recording.ruler.weights(weigh.centres, self._space.points[some])
+            radii = np.interp(len(some), [10, 200], [34, 18]) * np.sqrt(weights / weigh.largest)
+            strength = 0.08 if just_picked else 0.2
+            yield Markers(self._space.xy[some], "disc", Ink.ACCENT, radii, strength * opacity)
+
+    def _rings(self, position: int, opacity: float) -> Iterator[Mark]:
+        changed = self._recording.changed(position)
+        if len(changed):
+            xy = self._space.xy[changed[thinned(len(changed), _MOST_RINGS)]]
+            radius = float(np.interp(np.log10(len(self._space.xy)), [1, 2.3, 4], [14, 9.5, 4]))
+            yield Markers(xy, "ring", Ink.TEXT, radius, opacity)
+
+    def _spokes(self) -> Iterator[Mark]:
+        """From each point to its centre."""
+        some = thinned(len(self._space.xy), _MOST_SPOKES)
+        fading = self._fading() if self._event.kind == "assign" else [(self._position, 1.0)]
+        for position, opacity in fading:
+            if isinstance(self._recording.events[position], Clustered):
+                labels = self._recording.labels(position)[some]
+                for colour, members in self._by_colour(labels):
+                    lines = self._links(self._space.xy[some[members]], self._xy[labels[members]])
+                    yield Lines(lines, colour, width=1.2, opacity=0.45 * opacity)
+
+    def _links(self, starts: Floats, ends: Floats) -> Floats:
+        """Lines that show what is measured; on a number line, arcs, so as not to overlap."""
+        if self._space.number_line:
+            along = np.linspace(0, 1, 13)[:, None]
+            rise = np.abs(ends - starts)[:, None, ::-1] * along * (1 - along)
+            return paths(starts[:, None] + (ends - starts)[:, None] * along + rise)
+        if self._recording.parameters.metric == "manhattan" and self._space.faithful:
+            return paths(np.stack([starts, np.where([True, False], ends, starts), ends], axis=1))
+        return segments(starts, ends)
+
+    def _trails(self) -> Iterator[Mark]:
+        recording = self._recording
+        moves = (self._previous - recording.ready) // 2
+        if moves < 0 or (moves == 0 and (self._event.kind != "update" or self._fraction == 0)):
+            return
+        k = len(self._xy)
+        kept = thinned(moves + 1, max(_MOST_TRAIL_STOPS // k, 2))
+        stops = self._space.project(recording.stops[kept]).swapaxes(0, 1)
+        gliding = self._event.kind == "update" and 0 < self._fraction < 1
+        trails = np.concatenate([stops, self._xy[:, None]], axis=1) if gliding else stops
+        for colour, members in self._by_colour(np.arange(k)):
+            yield Lines(paths(trails[members]), colour, width=2.0, opacity=0.9)
+        yield Markers(stops[:, 0], "cross", np.arange(k), radius=5.0)
+
+    def _by_colour(self, labels: Integers) -> Iterator[tuple[Ink | int, Integers]]:
+        if len(self._xy) > _MOST_COLOURED:
+            yield Ink.MUTED, np.arange(len(labels))
+        else:
+            for label in np.unique(labels).tolist():
+                yield label, np.flatnonzero(labels == label)

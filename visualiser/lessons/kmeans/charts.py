@@ -1,0 +1,124 @@
+"""The side views that are pictures: the inertia, the choice of k, and many starts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.kmeans.studies import SAMPLE, TRIES, Score
+from algorithms.numeric import Floats
+from visualiser.lessons.kmeans.recording import THUMBNAIL_POINTS, Glimpse, Recording, thinned
+from visualiser.lessons.kmeans.wording import amount
+from visualiser.lessons.run import Moment
+from visualiser.model.edit import Edit
+from visualiser.model.geometry import between, place
+from visualiser.model.language import number, tr
+from visualiser.model.panel import Panel
+from visualiser.model.picture import (
+    Area,
+    Axes,
+    Axis,
+    Chart,
+    Dots,
+    Gallery,
+    Ink,
+    Layer,
+    Lines,
+    Mark,
+    Markers,
+    Place,
+    Text,
+    Thumbnail,
+)
+from visualiser.model.space import Space
+
+_MOST_DOTTED = 40  # steps
+
+
+def inertia_panel(recording: Recording, moment: Moment) -> Panel:
+    """An assignment is drawn half-way through its iteration, and an update at its end."""
+    inertias = recording.inertias
+    curve = np.column_stack([np.arange(1, len(inertias) + 1) / 2, inertias])
+    reached = moment.position - recording.ready
+    drawn = curve[: max(reached, 0)].copy()
+    if 0 < reached <= len(curve) and moment.fraction < 1:
+        drawn[-1] = between(drawn[max(reached - 2, 0)], drawn[-1], moment.fraction)
+        drawn = drawn[: reached - (moment.fraction == 0)]
+    known = curve[: max(reached, 0)] if moment.secret else curve
+    right = max(len(known) / 2, 3) + moment.secret
+    top = float(known[:, 1].max(initial=0.0)) or 1.0
+    marks: list[Mark] = []
+    if len(drawn):
+        marks.append(Lines(drawn, Ink.ACCENT))
+        if len(drawn) <= _MOST_DOTTED:
+            marks.append(Markers(drawn, "disc", Ink.ACCENT, radius=3.0))
+        marks.append(Markers(drawn[-1:], "disc", Ink.ACCENT, radius=5.0))
+        value = inertias[len(drawn) - 1 - (moment.fraction < 1 < len(drawn) == reached)]
+        marks.append(Text(place(drawn[-1]), amount(value), Ink.ACCENT, bold=True))
+    area = Area(0.0, 0.0, right * 1.05, top * 1.2)
+    axes = Axes(area, Axis(tr("Iteration"), whole=True, grid=False), Axis())
+    return Panel("chart", tr("Inertia"), Chart(axes, Layer(marks)))
+
+
+def elbow_panel(recording: Recording, scores: Sequence[Score], noted: bool) -> Panel:
+    curve = np.array([(score.k, score.inertia) for score in scores], float)
+    k = recording.parameters.k
+    labels = {score.k: amount(score.inertia) for score in scores if score.k == k}
+    chart = _chart_over_k(recording, scores, curve, labels, top=1.15 * curve[:, 1].max() or 1.0)
+    return Panel("chart", tr("Elbow: inertia against k"), chart, _note(recording) if noted else "")
+
+
+def silhouette_panel(recording: Recording, scores: Sequence[Score]) -> Panel:
+    values = {score.k: score.silhouette for score in scores if score.silhouette is not None}
+    curve = np.array(list(values.items()), float).reshape(-1, 2)
+    labels = {k: number(value, 2) for k, value in values.items() if k == recording.parameters.k}
+    chart = _chart_over_k(recording, scores, curve, labels, top=1.1)
+    return Panel("chart", tr("Silhouette: higher is better"), chart, _note(recording))
+
+
+def _note(recording: Recording) -> str:
+    if len(recording.points) > SAMPLE:
+        return tr("Estimated from {n} of the points. Click to set k.", n=SAMPLE)
+    return tr("The best of {n} k-means++ starts for each k. Click to load one.", n=TRIES)
+
+
+def _chart_over_k(
+    recording: Recording, scores: Sequence[Score], curve: Floats, labels: dict[int, str], top: float
+) -> Chart:
+    def click(at: Place) -> Edit:
+        score = min(scores, key=lambda score: abs(score.k - at[0]))
+        if len(recording.points) > SAMPLE:
+            return Edit({"k": score.k})
+        return Edit({"k": score.k, "start": "kmeans++", "seed": score.seed})
+
+    marks: list[Mark] = [Lines(curve, Ink.ACCENT), Markers(curve, "disc", Ink.ACCENT, radius=3.5)]
+    for k, label in labels.items():
+        current = curve[curve[:, 0] == k]
+        marks += [Markers(current, "ring", radius=8.0), Text(place(current[0]), label, bold=True)]
+    area = Area(0.5, 1.15 * float(curve[:, 1].min(initial=0.0)), len(scores) + 0.5, top)
+    return Chart(Axes(area, Axis("k", whole=True, grid=False), Axis()), Layer(marks, click=click))
+
+
+def gallery_panel(recording: Recording, space: Space, glimpses: Sequence[Glimpse] | None) -> Panel:
+    if glimpses is None:
+        note = tr("Random starts need at least k distinct points.")
+        return Panel("chart", tr("Many starts"), None, note)
+    xy = space.xy[thinned(len(space.xy), THUMBNAIL_POINTS)]
+    in_use = recording.parameters.start, recording.parameters.seed
+
+    def thumbnail(glimpse: Glimpse) -> Thumbnail:
+        centres = space.project(glimpse.centres)
+        marks: list[Mark] = [
+            Dots(xy, glimpse.labels, size=0.45),
+            Markers(centres, "centre", np.arange(len(centres)), radius=4.5),
+        ]
+        inertia = amount(glimpse.inertia)
+        return Thumbnail(
+            Chart(Axes(space.area, equal=True), Layer(marks)),
+            inertia if glimpse.converged else tr("{inertia} (unfinished)", inertia=inertia),
+            Edit({"start": glimpse.start, "seed": glimpse.seed}),
+            current=(glimpse.start, glimpse.seed) == in_use,
+        )
+
+    gallery = Gallery([thumbnail(glimpse) for glimpse in glimpses])
+    note = tr("Sorted by final inertia, the best first. Click one to load it.")
+    return Panel("chart", tr("Many starts"), gallery, note, weight=2.0)

@@ -1,0 +1,199 @@
+"""The k-means tab: its settings, its mouse tool, and how a run is recorded."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from algorithms.kmeans import Parameters
+from algorithms.kmeans.parameters import MOST_CENTRES, MOST_ITERATIONS
+from algorithms.kmeans.starts import placed_centres
+from algorithms.numeric import Floats
+from algorithms.refusal import Refused
+from visualiser.lessons.kmeans import problems
+from visualiser.lessons.kmeans.canvas import centre_handles, centre_marks
+from visualiser.lessons.kmeans.examples import EXAMPLES
+from visualiser.lessons.kmeans.recording import SEEDED_STARTS, glimpses_of, recording_of, scores_of
+from visualiser.lessons.kmeans.run import KMeansRun
+from visualiser.lessons.lesson import METRIC, SCALING, Lesson, Tool
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Edit, Settings
+from visualiser.model.fields import ChoiceOrPlaces, Seed, Switch, Whole
+from visualiser.model.language import Message, tr
+from visualiser.model.picture import Dots, Layer, Place
+from visualiser.model.space import Space
+
+_CHARTED_K = 10  # the elbow and silhouette charts go up to this
+
+
+def _shown(name: str, label: Message, tip: Message, default: bool = False) -> Switch:
+    return Switch(name=name, label=label, tip=tip, default=default, place="show")
+
+
+FIELDS = (
+    Whole(
+        name="k",
+        label=Message("Clusters (k)"),
+        tip=Message("The number of centres."),
+        default=Parameters.k,
+        least=1,
+        most=MOST_CENTRES,
+    ),
+    ChoiceOrPlaces(
+        name="start",
+        label=Message("Starting centres"),
+        tip=Message("Where the centres begin."),
+        default=Parameters.start,
+        options={
+            "random": Message("Random points"),
+            "kmeans++": Message("k-means++"),
+            "farthest": Message("Farthest points"),
+            "first": Message("First rows"),
+            "last": Message("Last rows"),
+        },
+        placed=Message("Placed by hand"),
+    ),
+    Seed(
+        name="seed",
+        label=Message("Seed"),
+        tip=Message("Draw other starting centres."),
+        draw=Message("New start"),
+    ),
+    METRIC,
+    SCALING,
+    Whole(
+        name="max_iterations",
+        label=Message("Most iterations"),
+        tip=Message("Stop after this many, even if the centres still move."),
+        default=Parameters.max_iterations,
+        place="more",
+        least=1,
+        most=MOST_ITERATIONS,
+    ),
+    _shown("trails", Message("Trails"), Message("The way that each centre has come."), True),
+    _shown(
+        "changes",
+        Message("Changes of cluster"),
+        Message("Ring the points that have just changed cluster."),
+        True,
+    ),
+    _shown(
+        "regions",
+        Message("Voronoi regions"),
+        Message("The part of the plane that each centre takes, for one or two columns."),
+    ),
+    _shown("spokes", Message("Lines to the centres"), Message("Join each point to its centre.")),
+    _shown("table", Message("Pencil table"), Message("The distances, then the means."), True),
+    _shown(
+        "inertia",
+        Message("Inertia chart"),
+        Message("The sum of the squared distances from the points to their centres."),
+        True,
+    ),
+    _shown("elbow", Message("Elbow chart"), Message("The final inertia for each k.")),
+    _shown(
+        "silhouette",
+        Message("Silhouette chart"),
+        Message("How well the clusters stand apart for each k, from −1 to 1."),
+    ),
+    _shown("gallery", Message("Many starts"), Message("Where other starts end, side by side.")),
+)
+
+
+def _place_centre(space: Space, settings: Settings, at: Place) -> Edit:
+    placed = () if isinstance(settings["start"], str) else settings["start"]
+    centre = space.scaled.to_raw(space.lift(at)).tolist()
+    return Edit({"start": [*placed[: MOST_CENTRES - 1], centre]}, rewind=True)
+
+
+def _placed(space: Space, settings: Settings) -> Floats | None:
+    """The centres that the user gave, in the algorithm's units."""
+    raw = placed_centres(Parameters(start=settings["start"]), space.width)
+    return None if raw is None else space.scaled.from_raw(raw)
+
+
+class KMeansLesson(Lesson):
+    name = "kmeans"
+    title = Message("k-means")
+    fields = FIELDS
+    examples = EXAMPLES
+    tools = (
+        Tool(
+            Message("Centres"),
+            Message("Click to place the starting centres, one after another."),
+            _place_centre,
+        ),
+    )
+
+    def pseudocode(self, settings: Settings) -> Sequence[str]:
+        loop = [
+            tr("Repeat:"),
+            tr("  assign each point"),
+            tr("  move each centre"),
+            tr("until no centre moves"),
+        ]
+        if settings["start"] not in ("kmeans++", "farthest"):
+            return [tr("Place k centres"), *loop]
+        drawn = settings["start"] == "kmeans++"
+        return [
+            tr("Draw a first centre"),
+            tr("Until there are k:"),
+            tr("  weigh points by D²"),
+            tr("  draw one by weight") if drawn else tr("  take the farthest"),
+            *loop,
+        ]
+
+    def most_points(self, settings: Settings) -> int:
+        return 1_000_000
+
+    def record(self, space: Space, settings: Settings) -> KMeansRun:
+        placed = _placed(space, settings)
+        parameters = Parameters(
+            settings["k"],
+            settings["start"] if placed is None else placed.tolist(),
+            settings["metric"],
+            settings["seed"],
+            settings["max_iterations"],
+        )
+        recording = recording_of(space.scaled, parameters)
+        charted = settings["elbow"] or settings["silhouette"]
+        scores = scores_of(space.scaled, parameters.metric, _CHARTED_K) if charted else []
+        glimpses = None
+        if settings["gallery"]:
+            with suppress(Refused):  # more centres were placed than there are distinct points
+                glimpses = glimpses_of(space.scaled, parameters)
+        return KMeansRun(space, settings, recording, scores, glimpses)
+
+    def waiting_layer(self, space: Space, settings: Settings) -> Layer:
+        with suppress(Refused):
+            if (placed := _placed(space, settings)) is not None:
+                marks = [Dots(space.xy), *centre_marks(space.project(placed))]
+                return Layer(marks, centre_handles(space, placed))
+        return super().waiting_layer(space, settings)
+
+    def reconciled(self, settings: Settings, changes: Settings) -> Settings:
+        """A list of centres sets k. Another k drops the list, and a new seed any fixed start."""
+        start = changes.get("start", settings["start"])
+        if "start" not in changes:
+            resized = not isinstance(start, str) and changes.get("k", len(start)) != len(start)
+            redrawn = changes.get("seed", settings["seed"]) != settings["seed"]
+            dropped = resized or (redrawn and start not in SEEDED_STARTS)
+            return {**changes, "start": "random"} if dropped else changes
+        if isinstance(start, str):
+            return changes
+        if changes.get("k", len(start)) != len(start):
+            raise Refused.counted(
+                "k is {k}, but start lists {n} centre. Leave k out, or make them agree.",
+                "k is {k}, but start lists {n} centres. Leave k out, or make them agree.",
+                len(start),
+                k=changes["k"],
+            )
+        return {**changes, "k": Parameters(start=start).k}
+
+    def refitted(self, settings: Settings, data: Dataset) -> Settings:
+        start = settings["start"]
+        fits = isinstance(start, str) or len(start[0]) == len(data.columns)
+        return {} if fits else {"start": "random"}
+
+    def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
+        return problems.draft(rng, level)

@@ -1,0 +1,63 @@
+"""Problems for worksheets."""
+
+import numpy as np
+
+from algorithms.kmeans import Assign
+from visualiser.lessons.kmeans.recording import Recording
+from visualiser.lessons.kmeans.wording import centres_at
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Settings
+from visualiser.model.language import subscript, tr
+
+_CLEAR_LEAD = 0.5  # between the two least costs, so that a student's rounding decides nothing
+
+
+def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
+    """Six numbers and two centres; six points and two centres; eight points and three."""
+    size, k = (8, 3) if level == 3 else (6, 2)
+    if level == 1:
+        points = np.sort(rng.choice(np.arange(1, 25), size, replace=False))[:, None]
+    else:
+        points = 1 + np.column_stack(divmod(np.sort(rng.choice(81, size, replace=False)), 9))
+    # Starting side by side leaves the centres something to do.
+    first = points[rng.integers(size)]
+    neighbours = np.argsort(((points - first) ** 2).sum(axis=1), kind="stable")[: k + 1]
+    start = points[np.sort(rng.choice(neighbours, k, replace=False))]
+    names = [f"P{subscript(index + 1)}" for index in range(size)]
+    return Dataset.of(points, names=names), {"k": k, "start": start.tolist()}
+
+
+def suits_pencil(recording: Recording, level: int) -> bool:
+    """Points change cluster once (or twice at level 3), no call is close, and level 1 is exact."""
+    end = recording.end
+    if end.outcome != "converged" or not 3 <= end.iteration <= (4 if level == 3 else 3):
+        return False
+    for event in recording.events:
+        if isinstance(event, Assign):
+            costs = np.sort(recording.ruler.compared(event.centres, recording.points)[0])
+            if not event.sizes.all() or (costs[:, 1] - costs[:, 0]).min() < _CLEAR_LEAD:
+                return False
+    return level > 1 or np.array_equal(recording.stops, recording.stops.round(2))
+
+
+def statement(recording: Recording) -> list[str]:
+    if recording.parameters.metric == "euclidean":
+        assign = tr("Assign each point to the nearest centre, by squared Euclidean distance.")
+    else:
+        assign = tr("Assign each point to the nearest centre, by Manhattan distance.")
+    rule = tr(
+        "A tie goes to the lower-numbered centre. Then move each centre to the mean of its "
+        "points; a centre with no point stays. Repeat until no centre moves."
+    )
+    return [
+        tr(
+            "Apply k-means with k = {k}, starting from {centres}.",
+            k=recording.parameters.k,
+            centres=centres_at(recording.start),
+        ),
+        f"{assign} {rule}",
+        tr(
+            "For each iteration, fill in the distances and the means, to two decimals. "
+            "Then draw the final clusters and their centres."
+        ),
+    ]

@@ -1,0 +1,108 @@
+"""The slow work, cached on the data and the parameters."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.kmeans import End, Parameters, Update, steps
+from algorithms.kmeans.events import Clustered
+from algorithms.kmeans.labelling import Labelling
+from algorithms.kmeans.measuring import Ruler
+from algorithms.kmeans.starts import placed_centres
+from algorithms.kmeans.studies import Score, many_starts, scores_by_k
+from algorithms.numeric import Floats, Integers, Metric, frozen
+from visualiser.model.picture import NO_GROUP
+from visualiser.model.space import Scaled
+
+SEEDED_STARTS = ("random", "kmeans++", "farthest")
+GALLERY_SIZE = 9
+THUMBNAIL_POINTS = 300
+
+
+class Recording:
+    """The steps of a run: `events[p]` is the one at position p."""
+
+    def __init__(self, scaled: Scaled, parameters: Parameters) -> None:
+        self.parameters = parameters
+        self.points = scaled.points
+        self.data = scaled.data
+        self.events = list(steps(self.points, parameters))
+        placed = placed_centres(parameters, self.points.shape[1])
+        self.ruler = Ruler(self.points, parameters.metric, placed)
+        end = self.events[-1]
+        assert isinstance(end, End)
+        self.end = end
+        self.ready = len(self.events) - 2 - 2 * end.iteration  # where all k centres are placed
+        self.start = self.events[self.ready].centres
+        updates = [event.centres for event in self.events if isinstance(event, Update)]
+        self.stops = np.array([self.start, *updates])  # iteration, centre, column
+        self.inertias = np.array([e.inertia for e in self.events[:-1] if isinstance(e, Clustered)])
+        self._no_groups = frozen(np.full(len(self.points), NO_GROUP, np.int16))
+
+    def labels(self, position: int) -> Integers:
+        event = self.events[position]
+        return _unpacked(event.labelling) if isinstance(event, Clustered) else self._no_groups
+
+    def changed(self, position: int) -> Integers:
+        """The points that left one cluster for another at this step."""
+        if self.events[position].kind != "assign" or position == self.ready + 1:
+            return np.empty(0, int)
+        return _differing(self, position)
+
+
+@lru_cache(maxsize=3)
+def _unpacked(labelling: Labelling) -> Integers:
+    return labelling.unpacked()
+
+
+@lru_cache(maxsize=1)
+def _differing(recording: Recording, position: int) -> Integers:
+    return np.flatnonzero(recording.labels(position) != recording.labels(position - 1))
+
+
+def thinned(count: int, most: int) -> Integers:
+    """At most so many of these indices, evenly spread."""
+    return np.arange(count) if count <= most else np.linspace(0, count - 1, most).astype(int)
+
+
+class Glimpse(NamedTuple):
+    """How one start ends."""
+
+    start: str
+    seed: int
+    inertia: float
+    converged: bool
+    centres: Floats
+    labels: Integers  # of the points that a thumbnail shows
+
+
+@lru_cache(maxsize=2)
+def recording_of(scaled: Scaled, parameters: Parameters) -> Recording:
+    return Recording(scaled, parameters)
+
+
+def glimpses_of(scaled: Scaled, parameters: Parameters) -> list[Glimpse]:
+    """The page of seeds that holds this one, so that choosing among them changes no thumbnail."""
+    start = parameters.start if parameters.start in SEEDED_STARTS else "random"
+    first_seed = parameters.seed - parameters.seed % GALLERY_SIZE
+    return _glimpses(scaled, replace(parameters, start=start, seed=first_seed))
+
+
+@lru_cache(maxsize=2)
+def _glimpses(scaled: Scaled, parameters: Parameters) -> list[Glimpse]:
+    shown = thinned(len(scaled.points), THUMBNAIL_POINTS)
+    seeds = range(parameters.seed, min(parameters.seed + GALLERY_SIZE, 2**32))
+    start = str(parameters.start)
+    return [
+        Glimpse(
+            start, seed, end.inertia, end.outcome == "converged", end.centres, end.labels[shown]
+        )
+        for seed, end in many_starts(scaled.points, parameters, seeds)
+    ]
+
+
+@lru_cache(maxsize=2)
+def scores_of(scaled: Scaled, metric: Metric, most: int) -> list[Score]:
+    return scores_by_k(scaled.points, metric, most)

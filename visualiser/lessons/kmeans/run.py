@@ -1,0 +1,198 @@
+"""A recorded run of k-means, and everything that can be shown of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from algorithms.kmeans import Assign, End, Pick, Start, Update, Weigh
+from algorithms.kmeans.events import Clustered
+from algorithms.kmeans.studies import Score
+from algorithms.numeric import Integers
+from visualiser.lessons.kmeans import charts, problems, tables
+from visualiser.lessons.kmeans.canvas import Canvas
+from visualiser.lessons.kmeans.captions import caption
+from visualiser.lessons.kmeans.questions import questions
+from visualiser.lessons.kmeans.recording import Glimpse, Recording
+from visualiser.lessons.kmeans.voronoi import MOST_REGIONS
+from visualiser.lessons.kmeans.wording import centre_name
+from visualiser.lessons.run import Moment, Narration, Offer, Run, Span
+from visualiser.model.edit import Edit, Settings
+from visualiser.model.language import tr
+from visualiser.model.panel import Panel
+from visualiser.model.picture import Area, Layer
+from visualiser.model.question import Question
+from visualiser.model.space import Space
+from visualiser.model.table import Table
+
+
+class KMeansRun(Run):
+    def __init__(
+        self,
+        space: Space,
+        settings: Settings,
+        recording: Recording,
+        scores: Sequence[Score],
+        glimpses: Sequence[Glimpse] | None,
+    ) -> None:
+        super().__init__(space, settings)
+        self.recording = recording
+        self.outcome = recording.end.outcome
+        self.last = len(recording.events) - 1
+        self._scores, self._glimpses = scores, glimpses
+
+    def narration(self, position: int) -> Narration:
+        text = caption(self.recording, position)
+        if position == 0 and self.settings["regions"]:
+            text = " ".join([text, *self._why_no_regions()])
+        return Narration(
+            text,
+            self._line(position),
+            self._next_action(position),
+            self._counter(position),
+            list(self._offers(position)),
+        )
+
+    def _why_no_regions(self) -> Iterator[str]:
+        if not self.space.faithful:
+            yield tr("No regions are drawn: they would be false in a flat view.")
+        elif self.recording.parameters.k > MOST_REGIONS:
+            yield tr("No regions are drawn past k = {most}.", most=MOST_REGIONS)
+
+    def _line(self, position: int) -> int | None:
+        kind = self.recording.events[position].kind
+        if self.recording.ready == 0:
+            return {"start": 0, "assign": 2, "update": 3, "end": 4}[kind]
+        lines = {"weigh": 2, "pick": 3, "assign": 5, "update": 6, "end": 7}
+        return 0 if position == 1 else lines.get(kind)
+
+    def _next_action(self, position: int) -> str:
+        match self.recording.events[position + 1 : position + 2]:
+            case [Pick()]:
+                return tr("Pick a centre")
+            case [Weigh()]:
+                return tr("Weigh the points")
+            case [Assign()]:
+                return tr("Assign the points")
+            case [Update()]:
+                return tr("Move the centres")
+            case [End()]:
+                return tr("Conclude")
+        return ""
+
+    def _counter(self, position: int) -> str:
+        event, recording = self.recording.events[position], self.recording
+        if isinstance(event, Clustered):
+            return tr("Iteration {i} of {n}", i=event.iteration, n=recording.end.iteration)
+        if isinstance(event, Start):
+            return tr("Start")
+        return tr("Centre {i} of {n}", i=position // 2 + 1, n=recording.parameters.k)
+
+    def _offers(self, position: int) -> Iterator[Offer]:
+        start = self.settings["start"]
+        if position == 0 and not isinstance(start, str) and len(start) > 1:
+            label = tr("Remove {centre}", centre=centre_name(len(start) - 1))
+            yield Offer(label, tr("Take away the last centre."), Edit({"start": start[:-1]}))
+
+    def canvas(self, moment: Moment, visible: Area) -> Layer:
+        return Canvas(self.recording, self.space, self.settings, moment).layer(visible)
+
+    def panels(self, moment: Moment) -> Sequence[Panel]:
+        recording, shown = self.recording, self.settings
+        panels = []
+        if shown["table"]:
+            panels.append(tables.table_panel(recording, moment.position))
+        if shown["inertia"]:
+            panels.append(charts.inertia_panel(recording, moment))
+        studies = []
+        if shown["elbow"]:
+            studies.append(charts.elbow_panel(recording, self._scores, not shown["silhouette"]))
+        if shown["silhouette"]:
+            studies.append(charts.silhouette_panel(recording, self._scores))
+        if shown["gallery"]:
+            studies.append(charts.gallery_panel(recording, self.space, self._glimpses))
+        if moment.secret:  # they show how runs end
+            note = tr("Hidden during practice.")
+            studies = [replace(study, content=None, note=note) for study in studies]
+        return panels + studies
+
+    def groups(self, position: int) -> Integers:
+        return self.recording.labels(position)
+
+    def labels(self) -> Integers:
+        return self.recording.labels(self.last)
+
+    def step_record(self, position: int) -> dict[str, Any]:
+        event = self.recording.events[position]
+        record: dict[str, Any] = {"kind": event.kind}
+        if isinstance(event, Clustered):
+            record |= {"iteration": event.iteration, "inertia": event.inertia}
+        match event:
+            case Weigh():
+                record["total"] = event.total
+            case Pick():
+                record |= {"point": event.point, "weight": event.weight}
+                record |= {"chance": event.chance, "tie": event.tie}
+            case Assign():
+                record |= {"labels": self.groups(position).tolist(), "changed": event.changed}
+                record["tie"] = event.tie is not None
+            case Update():
+                record |= {"centres": event.centres.tolist(), "sizes": event.sizes.tolist()}
+                record["empty"] = np.flatnonzero(event.sizes == 0).tolist()
+        return record
+
+    def result(self) -> dict[str, Any]:
+        end = self.recording.end
+        return {
+            "labels": self.labels().tolist(),
+            "centres": end.centres.tolist(),
+            "raw_centres": self.space.scaled.to_raw(end.centres).tolist(),
+            "sizes": end.sizes.tolist(),
+            "inertia": end.inertia,
+            "iterations": end.iteration,
+            "start": self.recording.start.tolist(),
+        }
+
+    def tables(self) -> Iterator[tuple[str, Table]]:
+        recording = self.recording
+        for position, event in enumerate(recording.events):
+            match recording.events[position - 1], event:
+                case Weigh() as weigh, Pick():
+                    title = tr("Picking {centre}", centre=centre_name(len(weigh.centres)))
+                    yield title, tables.weights_table(recording, weigh, event.point)
+                case _, Assign():
+                    if recording.parameters.metric == "euclidean":
+                        title = tr("Iteration {i}: squared distances", i=event.iteration)
+                    else:
+                        title = tr("Iteration {i}: Manhattan distances", i=event.iteration)
+                    yield title, tables.distances_table(recording, position, verdicts=True)
+                case _, Update():
+                    title = tr("Iteration {i}: means", i=event.iteration)
+                    yield title, tables.means_table(recording, position)
+
+    def questions(self, position: int) -> Sequence[Question]:
+        return questions(self.recording, self.space, position)
+
+    def statement(self) -> Sequence[str]:
+        return problems.statement(self.recording)
+
+    def suits_pencil(self, level: int) -> bool:
+        return problems.suits_pencil(self.recording, level)
+
+    def area(self) -> Area:
+        """The points, and any centre that starts outside them."""
+        start, area = self.space.project(self.recording.start), self.space.area
+        both = np.concatenate([area.corners, start])
+        return area if Area.around(both) == area else Area.around(both, margin=0.05)
+
+    def key_positions(self) -> Sequence[int]:
+        """The last iteration of a run that converges changes nothing, unless it is the first."""
+        idle = 2 if self.outcome == "converged" and self.recording.end.iteration > 1 else 0
+        return [*range(self.last - idle), self.last]
+
+    def spans(self) -> Sequence[Span]:
+        repeats = self.recording.end.repeats
+        if repeats is None:
+            return ()
+        return [Span(self.recording.ready + 2 * repeats, self.last - 1, tr("Cycle"))]

@@ -1,0 +1,174 @@
+"""The pencil's tables: the weights, the distances, the means and the result."""
+
+import numpy as np
+
+from algorithms.kmeans import Assign, End, Pick, Update, Weigh
+from algorithms.numeric import Floats
+from visualiser.lessons.kmeans.recording import Recording
+from visualiser.lessons.kmeans.wording import (
+    WRITTEN_COLUMNS,
+    added_up,
+    centre_name,
+    centres_at,
+)
+from visualiser.model.language import decimals_for, localised, number, shown, tr, vector
+from visualiser.model.panel import Panel
+from visualiser.model.picture import Ink
+from visualiser.model.table import Cell, Row, Table
+
+_SAMPLE = 30  # rows from which the decimals are chosen
+_LONGEST_SUM = 26  # characters; a longer one is given as its total
+_MOST_LINKED = 5000  # points, for a cluster's row to light them up
+
+
+def table_panel(recording: Recording, position: int) -> Panel:
+    event = recording.events[position]
+    weigh = recording.events[position - 1] if isinstance(event, Pick) else event
+    if isinstance(weigh, Weigh):
+        picked = event.point if isinstance(event, Pick) else None
+        table = weights_table(recording, weigh, picked)
+        return Panel("table", tr("Weights"), table, _centres_note(weigh.centres), 1.7)
+    if isinstance(event, Update):
+        return Panel("table", tr("Means"), means_table(recording, position), weight=1.7)
+    if isinstance(event, End):
+        return Panel("table", tr("Clusters"), _clusters_table(recording), weight=1.7)
+    table = distances_table(recording, position)
+    return Panel("table", distances_title(recording), table, _centres_note(event.centres), 1.7)
+
+
+def distances_title(recording: Recording) -> str:
+    if recording.parameters.metric == "manhattan":
+        return tr("Manhattan distances")
+    return tr("Squared distances")
+
+
+def _centres_note(centres: Floats) -> str:
+    return centres_at(centres) if centres.size <= 12 else ""
+
+
+def _heading(text: str) -> Cell:
+    return Cell(text, bold=True)
+
+
+def _centre_cell(index: int) -> Cell:
+    return Cell(centre_name(index), index, bold=True, given=True)
+
+
+def _point_headings(recording: Recording) -> list[Cell]:
+    titles = [tr("Point"), tr("Position")]
+    return [_heading(title) for title in titles[: 1 + (recording.points.shape[1] <= 2)]]
+
+
+def _point_cells(recording: Recording, point: int) -> list[Cell]:
+    cells = [Cell(recording.data.name(point), bold=True, given=True)]
+    if recording.points.shape[1] <= 2:
+        cells.append(Cell(vector(recording.points[point]), Ink.MUTED, given=True))
+    return cells
+
+
+def weights_table(recording: Recording, weigh: Weigh, picked: int | None) -> Table:
+    ruler, points = recording.ruler, recording.points
+    decimals = decimals_for([weigh.largest, *ruler.weights(weigh.centres, points[:_SAMPLE])])
+    drawn = recording.parameters.start == "kmeans++"
+
+    def row(point: int) -> Row:
+        (weight,) = ruler.weights(weigh.centres, points[[point]])
+        cells = [Cell.of(weight, decimals, mark="found" if point == picked else None)]
+        if drawn:
+            cells.append(Cell.of(100 * weight / weigh.total, max(len(str(len(points))) - 1, 1)))
+        return Row([*_point_cells(recording, point), *cells], frozenset({point}))
+
+    titles = ["D²", tr("Chance (%)")] if drawn else ["D²"]
+    header = [*_point_headings(recording), *map(_heading, titles)]
+    return Table([header], len(points), row, picked, lambda point: point)
+
+
+def distances_table(recording: Recording, position: int, verdicts: bool = False) -> Table:
+    """Each point against each centre, blank until they are assigned; `verdicts` adds a column."""
+    event, ruler, points = recording.events[position], recording.ruler, recording.points
+    k = recording.parameters.k
+    assigned = isinstance(event, Assign)
+    decimals = decimals_for(ruler.compared(event.centres, points[:_SAMPLE])[0]) if assigned else 0
+
+    def row(point: int) -> Row:
+        cells = _point_cells(recording, point)
+        if not assigned:
+            return Row([*cells, *[Cell("·", Ink.MUTED)] * k], frozenset({point}))
+        (costs,), (least,) = ruler.compared(event.centres, points[[point]])
+        own = int(recording.labels(position)[point])
+        cells += [
+            Cell.of(cost, decimals, own, bold=True, mark="found")
+            if centre == own
+            else Cell.of(cost, decimals, mark="used" if least[centre] else None)
+            for centre, cost in enumerate(costs)
+        ]
+        if verdicts:
+            cells.append(Cell(centre_name(own), own, bold=True))
+        return Row(cells, frozenset({point}))
+
+    header = [*_point_headings(recording), *map(_centre_cell, range(k))]
+    if verdicts:
+        header.append(_heading(tr("Cluster")))
+    return Table([header], len(points), row, _told_of(recording, position), lambda point: point)
+
+
+def _told_of(recording: Recording, position: int) -> int | None:
+    """The row worth a look: the tie, or the first point to change cluster."""
+    event = recording.events[position]
+    if isinstance(event, Assign) and event.tie:
+        return event.tie.point
+    changed = recording.changed(position)
+    return int(changed[0]) if len(changed) else None
+
+
+def _members(recording: Recording, position: int, centre: int) -> frozenset[int]:
+    if len(recording.points) > _MOST_LINKED:
+        return frozenset()
+    return frozenset(np.flatnonzero(recording.labels(position) == centre).tolist())
+
+
+def mean_working(recording: Recording, position: int, centre: int, column: int) -> str:
+    """As in (2 + 5 + 4) / 3."""
+    update = recording.events[position]
+    assert isinstance(update, Update)
+    size = int(update.sizes[centre])
+    total = number(update.sums[centre, column])
+    if 1 < size <= 8:
+        terms = added_up(recording.points[sorted(_members(recording, position, centre)), column])
+        total = f"({terms})" if 0 < len(terms) <= _LONGEST_SUM else total
+    return f"{total} / {localised(f'{size:,}')}"
+
+
+def means_table(recording: Recording, position: int) -> Table:
+    """A row for each coordinate of each centre."""
+    update = recording.events[position]
+    assert isinstance(update, Update)
+    width = update.centres.shape[1]
+
+    def row(index: int) -> Row:
+        centre, column = divmod(index, width)
+        if update.sizes[centre]:
+            working = Cell(mean_working(recording, position, centre, column))
+        else:
+            working = Cell(tr("no point: it stays"), Ink.MUTED)
+        name = Cell(shown(recording.data.columns[column]), Ink.MUTED, given=True)
+        mean = Cell.of(update.centres[centre, column], colour=centre, bold=True)
+        cells = [_centre_cell(centre), name, working, mean]
+        return Row(cells, _members(recording, position, centre))
+
+    header = [_heading(title) for title in (tr("Centre"), "", tr("Sum / size"), tr("Mean"))]
+    return Table([header], update.centres.size, row)
+
+
+def _clusters_table(recording: Recording) -> Table:
+    end = recording.end
+    written = end.centres.shape[1] <= WRITTEN_COLUMNS
+
+    def row(centre: int) -> Row:
+        cells = [_centre_cell(centre), Cell.of(end.sizes[centre], 0)]
+        if written:
+            cells.append(Cell(vector(end.centres[centre])))
+        return Row(cells, _members(recording, len(recording.events) - 1, centre))
+
+    titles = [tr("Centre"), tr("Points"), tr("Position")][: 2 + written]
+    return Table([[_heading(title) for title in titles]], len(end.centres), row)

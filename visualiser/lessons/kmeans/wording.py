@@ -1,0 +1,34 @@
+"""How centres and numbers are written throughout the lesson."""
+
+from collections.abc import Iterable
+
+from algorithms.numeric import Floats
+from visualiser.model.language import decimals_for, listed, number, subscript, vector
+
+WRITTEN_COLUMNS = 4  # past this, a point's coordinates are too long for a sentence or a cell
+
+
+def centre_name(index: int) -> str:
+    return f"C{subscript(index + 1)}"
+
+
+def centre_names(indices: Iterable[int]) -> str:
+    names = [centre_name(index) for index in indices]
+    return ", ".join(names if len(names) <= 5 else [*names[:4], "…"])
+
+
+def centres_at(centres: Floats) -> str:
+    """As in C₁ = (2, 10), C₂ = (5, 8), with line breaks only between centres."""
+    return listed(
+        f"{centre_name(index)} = {vector(centre)}".replace(" ", "\N{NO-BREAK SPACE}")
+        for index, centre in enumerate(centres)
+    )
+
+
+def amount(value: float) -> str:
+    """An inertia or a total, whose decimals stop mattering once it is large."""
+    return number(value, 0 if value >= 1000 else decimals_for(value))
+
+
+def added_up(terms: Iterable[float]) -> str:
+    return " + ".join(map(number, terms)).replace("+ −", "− ")
