@@ -131,8 +131,8 @@ def _ending(record: Record) -> str:
             end.passes,
         )
     if end.separable:
-        return f"{stopped} {tr('The classes are separable, so it would converge in the end.')}"
-    return f"{stopped} {tr('The classes are not linearly separable, so it would never converge.')}"
+        return stopped + " " + tr("The classes are separable, so it would converge in the end.")
+    return stopped + " " + tr("The classes are not linearly separable, so it would never converge.")
 
 
 def _starting_offers(record: Record) -> Iterator[Offer]:

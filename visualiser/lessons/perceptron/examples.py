@@ -63,9 +63,9 @@ EXAMPLES = (
     Example(
         "weight-vector",
         Message("The update as geometry"),
-        Message("Each mistake adds the example to w or subtracts it; the line stays square to w."),
+        Message("Each mistake adds the example to w or subtracts it; the line stays normal to w."),
         lambda: Dataset.of(
-            [[1, 3], [2, -2], [-2, 1], [-1, -3], [3, 1], [-3, -1]], [1, 0, 1, 0, 1, 0]
+            [[-2, 3], [-2, -1], [3, 2], [-2, 1], [3, 1], [-3, -2]], [1, 0, 1, 0, 1, 0]
         ),
         {"weights": (0.0, 2.0, -1.0), "vectors": True, "mistakes": True},
     ),
@@ -73,14 +73,14 @@ EXAMPLES = (
         "wide-margin",
         Message("A wide margin"),
         Message("With room between the classes, Novikoff’s bound is low and few updates are made."),
-        lambda: _centred("separable", 40, 0.0),
+        lambda: _centred("separable", 40, 0.3, seed=11),
         {"margin": True, "errors": True, "mistakes": True, "table": False},
     ),
     Example(
         "narrow-margin",
         Message("A narrow margin"),
         Message("The classes almost touch: the bound soars, and it takes many more updates."),
-        lambda: _centred("uniform", 40, 0.0),
+        lambda: _centred("uniform", 40, 0.0, seed=7),
         {"margin": True, "errors": True, "mistakes": True, "table": False},
     ),
     Example(
@@ -94,7 +94,7 @@ EXAMPLES = (
         "xor-quadrants",
         Message("XOR quadrants, with the input x₁·x₂"),
         Message("With the product as an input, the boundary is a hyperbola, and it converges."),
-        lambda: _centred("xor", 40, 0.6),
+        lambda: _centred("xor", 40, 1.0, seed=11),
         {"extra_input": "product", "mistakes": True},
     ),
     Example(
