@@ -101,7 +101,10 @@ class Lesson(ABC):
         return {field.name: field.default for field in self.fields}
 
     def changed(self, settings: Settings, changes: Settings) -> Settings:
-        """The settings with these changes, each of them checked."""
+        """The settings with these changes and all that they imply."""
+        return {**settings, **self.reconciled(settings, self.checked(changes))}
+
+    def checked(self, changes: Settings) -> Settings:
         fields: Mapping[str, Field] = {field.name: field for field in self.fields}
         for name in changes.keys() - fields.keys():
             raise Refused(
@@ -110,5 +113,4 @@ class Lesson(ABC):
                 name=name,
                 names=", ".join(fields),
             )
-        checked = {name: fields[name].checked(value) for name, value in changes.items()}
-        return {**settings, **self.reconciled(settings, checked)}
+        return {name: fields[name].checked(value) for name, value in changes.items()}

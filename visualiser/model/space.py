@@ -78,7 +78,8 @@ class Space:
             return np.array(xy, dtype=np.float64)[..., : self.width]
         if like is None:
             like = self.points.mean(axis=0) if len(self.points) else self._centre
-        return like + (np.asarray(xy) - self.project(like)) @ self._basis.T
+        hidden: Floats = like - self.project(like) @ self._basis.T
+        return hidden + np.asarray(xy, dtype=np.float64) @ self._basis.T
 
     @cached_property
     def area(self) -> Area:

@@ -1,0 +1,5 @@
+import sys
+
+from visualiser.cli.main import main
+
+sys.exit(main())

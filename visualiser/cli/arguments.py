@@ -1,0 +1,124 @@
+"""The command line's grammar."""
+
+import argparse
+import locale
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from algorithms.refusal import Refused
+from visualiser.model.language import LANGUAGES, Message, tr
+
+# argparse looks these up through gettext; listing them gets them into our catalogue.
+_ARGPARSE_MESSAGES = (
+    Message("usage: "),
+    Message("positional arguments"),
+    Message("options"),
+    Message("show this help message and exit"),
+    Message("the following arguments are required: %s"),
+    Message("unrecognized arguments: %s"),
+    Message("expected one argument"),
+    Message("argument %(argument_name)s: %(message)s"),
+    Message("invalid choice: %(value)r (choose from %(choices)s)"),
+    Message("invalid %(type)s value: %(value)r"),
+)
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str = "", description: str = "", epilog: str = "") -> None:
+        vars(argparse)["_"] = lambda text: tr(text) if text in _ARGPARSE_MESSAGES else text
+        super().__init__(
+            f"stepscope {command}".strip(),
+            description=description,
+            epilog=epilog,
+            allow_abbrev=False,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        self.add_argument("--lang", choices=LANGUAGES, help=tr("the language of all text"))
+
+    def error(self, message: str) -> NoReturn:
+        raise Refused("{mistake}. See “{command} --help”.", mistake=message, command=self.prog)
+
+
+def chosen_language(words: Sequence[str]) -> str | None:
+    """Read before the rest, so that help and mistakes are in that language too."""
+    options, _ = Parser().parse_known_args([w for w in words if w not in ("-h", "--help")])
+    code: str | None = options.lang
+    return code
+
+
+def system_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    code = (next(filter(None, names), None) or locale.getlocale()[0] or "")[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+def parse(words: Sequence[str]) -> tuple[str, argparse.Namespace]:
+    """The command, which is empty for the window, and its options."""
+    first = 2 if words and words[0] == "--lang" else 1 if words and "--lang=" in words[0] else 0
+    if len(words) > first and (command := words[first]) in COMMANDS:
+        summary, add_options = COMMANDS[command]
+        parser = Parser(command, tr(summary))
+        add_options(parser)
+        return command, parser.parse_args([*words[:first], *words[first + 1 :]])
+    listing = "\n".join(f"  {name:<11}{tr(text)}" for name, (text, _) in COMMANDS.items())
+    parser = Parser(
+        description=tr("Open the window."),
+        epilog=tr("Commands that need no display:") + "\n" + listing,
+    )
+    _add_source(parser, required=False)
+    return "", parser.parse_args(words)
+
+
+def _add_reading(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--matrix", action="store_true", help=tr("read the file as a distance matrix"))
+    add("--decimal", choices=(".", ","), metavar=".|,", help=tr("the file’s decimal separator"))
+
+
+def _add_source(parser: Parser, required: bool = True) -> None:
+    add = parser.add_argument
+    add(
+        "source",
+        metavar="SOURCE",
+        nargs=None if required else "?",
+        help=tr("an example’s name, a .stepscope file, a data file or an image"),
+    )
+    add("--algorithm", metavar="A", help="perceptron, kmeans, meanshift, hierarchical")
+    for option, purpose in (
+        ("--set", tr("set a parameter; repeat it for several")),
+        ("--compare", tr("add a second run that differs by this setting")),
+    ):
+        add(option, action="append", default=[], metavar="NAME=VALUE", help=purpose)
+    add("--columns", metavar="A,B", help=tr("the columns to use, by title or by place from 1"))
+    add("--classes", metavar="COLUMN", help=tr("the class column: COLUMN or COLUMN=ONE,ZERO"))
+    add("--sample", type=int, metavar="N", help=tr("use a seeded sample of N points"))
+    _add_reading(parser)
+
+
+def _add_trace(parser: Parser) -> None:
+    _add_source(parser)
+    formats = ("text", "json", "csv", "markdown", "latex")
+    parser.add_argument("--format", choices=formats, default="text")
+
+
+def _add_inspect(parser: Parser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+    _add_reading(parser)
+
+
+def _add_export(parser: Parser) -> None:
+    from visualiser.cli.export import add_export_options
+
+    _add_source(parser)
+    add_export_options(parser)
+
+
+COMMANDS: dict[str, tuple[Message, Callable[[Parser], None]]] = {
+    "examples": (Message("List the built-in examples."), lambda parser: None),
+    "trace": (Message("Print every step of a run."), _add_trace),
+    "inspect": (Message("Show how a data file is read."), _add_inspect),
+    "export": (Message("Write a figure, an animation, slides or data."), _add_export),
+}

@@ -1,0 +1,92 @@
+"""From SOURCE and its options to the work that they describe."""
+
+import json
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from algorithms.refusal import Refused
+from visualiser.lessons.catalogue import LESSONS, edited, lesson_named, new_scene
+from visualiser.lessons.sources import (
+    OPENING_TAB,
+    example_named,
+    open_saved,
+    opening_scene,
+    tab_for,
+)
+from visualiser.model.document import Scene, Setup, Work
+from visualiser.model.edit import Edit
+from visualiser.model.language import typed_number
+from visualiser.model.saved import SUFFIX
+
+
+def work_from(options: Namespace) -> Work:
+    work = _opened(options)
+    scene = work.current
+    if options.algorithm and options.algorithm != scene.tab:
+        scene = replace(scene, tab=lesson_named(options.algorithm).name, title="", note="")
+    if options.sample is not None:
+        scene = _sampled(scene, options.sample)
+    scene = edited(scene, Edit(_assignments(options.set)))
+    if changes := _assignments(options.compare):
+        lesson = lesson_named(str(changes.pop("algorithm", scene.tab)))
+        rival = Setup(lesson.name, lesson.changed(scene.document.settings[lesson.name], changes))
+        scene = replace(scene, document=replace(scene.document, rival=rival))
+    return replace(work, current=scene)
+
+
+def _opened(options: Namespace) -> Work:
+    path = Path(options.source or "")
+    scene = example_named(options.source) if options.source else opening_scene()
+    if scene is None and not path.exists():
+        raise Refused(
+            "“{source}” is neither a file nor an example. “stepscope examples” lists the examples.",
+            source=options.source,
+        )
+    if scene is None and path.suffix.lower() != SUFFIX:
+        return Work(_from_data_file(path, options))
+    if options.columns or options.classes or options.matrix:
+        raise Refused("--columns, --classes and --matrix apply only to data files.")
+    return Work(scene) if scene else open_saved(path)
+
+
+def _from_data_file(path: Path, options: Namespace) -> Scene:
+    from visualiser.data.reading import read_file
+    from visualiser.data.selection import chosen_by_name, dataset_from, remarks
+
+    matrix = True if options.matrix else False if options.columns else None
+    sheet = read_file(path, matrix, options.decimal)
+    columns = options.columns.split(",") if options.columns else None
+    selection = chosen_by_name(sheet, columns, options.classes)
+    data = dataset_from(sheet, selection)
+    options.remarks = remarks(sheet, selection)
+    classifier = next(name for name, lesson in LESSONS.items() if lesson.uses_classes)
+    return new_scene(data, tab_for(data, classifier if options.classes else OPENING_TAB))
+
+
+def _sampled(scene: Scene, size: int) -> Scene:
+    data = scene.document.data
+    if size < 1:
+        raise Refused("--sample must be at least 1.")
+    return edited(scene, Edit(data=data.sample(min(size, len(data)))))
+
+
+def _assignments(words: Sequence[str]) -> dict[str, Any]:
+    settings = {}
+    for word in words:
+        name, equals, text = word.partition("=")
+        if not equals:
+            raise Refused("“{word}” should read NAME=VALUE, such as k=4.", word=word)
+        settings[name.strip()] = _value(text.strip())
+    return settings
+
+
+def _value(text: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+    with suppress(Refused):
+        return typed_number(text)
+    return text

@@ -1,0 +1,39 @@
+"""`stepscope trace`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+
+from visualiser.cli.source import work_from
+from visualiser.lessons.run import Run
+from visualiser.lessons.showing import Showing
+
+
+def trace(options: Namespace) -> None:
+    scene = work_from(options).current
+    if options.format == "json":  # which describes one run
+        scene = replace(scene, document=replace(scene.document, rival=None))
+    showing = Showing.of(scene)
+    for index, run in enumerate(showing.runs()):
+        if showing.comparing:
+            print(showing.title(index))
+        sys.stdout.writelines(_as_json(run) if options.format == "json" else _as_text(run))
+    if showing.comparing:
+        print(showing.narration(showing.last).caption)
+
+
+def _as_text(run: Run) -> Iterator[str]:
+    width = len(str(run.last))
+    for position in range(run.last + 1):
+        yield f"{position:>{width}}  {run.narration(position).caption}\n"
+
+
+def _as_json(run: Run) -> Iterator[str]:
+    """A step a line, so that a long run is never whole in memory."""
+    yield f'{{"outcome": "{run.outcome}", "steps": [\n'
+    for position in range(1, run.last + 1):
+        step = {**run.step_record(position), "text": run.narration(position).caption}
+        yield json.dumps(step, ensure_ascii=False) + (",\n" if position < run.last else "\n")
+    yield f'], "result": {json.dumps(run.result(), ensure_ascii=False)}}}\n'

@@ -1,0 +1,175 @@
+"""Data points, by whichever means suits their number: paths, sprites, or pixels."""
+
+import math
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPixmap, QPolygonF
+
+from algorithms.numeric import Floats, Integers
+from visualiser.drawing.style import Style, is_raster
+from visualiser.model.picture import NO_GROUP, Dots, Ink
+from visualiser.model.theme import Theme
+
+MOST_PATHS = 80
+MOST_VECTOR_PATHS = 10_000  # in an SVG or a PDF; more become one bitmap
+MOST_SPRITES = 12_000
+SHAPES = 7
+LOOKS = 56  # 7 shapes and 8 colours give this many pairs before one returns
+
+
+def dot_radius(count: int) -> float:
+    sizes = {20: 8.0, 100: 6.0, 300: 4.8, 2_000: 3.2, 12_000: 2.0, 100_000: 1.0, 400_000: 0.5}
+    return float(np.interp(math.log(max(count, 1)), np.log(list(sizes)), list(sizes.values())))
+
+
+def paint_dots(painter: QPainter, style: Style, dots: Dots, page: Floats, box: QRectF) -> None:
+    count = len(page)
+    radius = dot_radius(count) * dots.size
+    if box.width() < 260:  # a thumbnail
+        radius *= max(box.width() / 400, 0.35)
+    groups = np.full(count, NO_GROUP) if dots.groups is None else style.groups(dots.groups)
+    fading = dots.before is not None and dots.fraction < 1
+    before = style.groups(dots.before) if fading and dots.before is not None else groups
+    as_paths = count <= (MOST_PATHS if is_raster(painter) else MOST_VECTOR_PATHS)
+    if dots.colours is not None or (not as_paths and count > MOST_SPRITES):
+        if fading:  # too small to blend, so each point turns at a moment of its own
+            groups = np.where(_moments(count) < dots.fraction, groups, before)
+        colours = _packed(dots.colours) if dots.colours is not None else _palette(style, groups)
+        _stamp(painter, page, colours, radius, box)
+        return
+    x, y = page.T
+    seen = (x > box.left() - 20) & (x < box.right() + 20) & (y > box.top() - 20)
+    seen &= y < box.bottom() + 20
+    changing = seen & (before != groups)
+    draw = paint_shapes if as_paths or not is_raster(painter) else _paint_sprites
+    draw(painter, style.theme, page[seen & ~changing], groups[seen & ~changing], radius)
+    if changing.any():
+        for looks, share in ((before, 1 - dots.fraction), (groups, dots.fraction)):
+            painter.setOpacity(min(1.0, 2 * share))
+            draw(painter, style.theme, page[changing], looks[changing], radius)
+        painter.setOpacity(1.0)
+
+
+def _star(points: int, outer: float, inner: float, turn: float = 0.0) -> list[QPointF]:
+    angles = turn + np.arange(2 * points) * math.pi / points
+    radii = np.tile([outer, inner], points)
+    return list(map(QPointF, radii * np.sin(angles), -radii * np.cos(angles)))
+
+
+@lru_cache(maxsize=256)
+def shape(group: int, radius: float) -> QPainterPath:
+    """A group's symbol around the origin; all look about as large as the circle."""
+    path = QPainterPath()
+    index = max(group, 0) % SHAPES
+    if index == 0:
+        path.addEllipse(QPointF(), radius, radius)
+        return path
+    corners, reach, waist, turn = (
+        (4, 1.3, 0.707, math.pi / 4),  # square
+        (3, 1.4, 0.5, 0.0),  # triangle
+        (4, 1.3, 0.707, 0.0),  # diamond
+        (3, 1.4, 0.5, math.pi),  # triangle, upside down
+        (5, 1.45, 0.52, 0.0),  # star
+        (4, 1.55, 0.42, math.pi / 4),  # cross
+    )[index - 1]
+    path.addPolygon(QPolygonF(_star(corners, radius * reach, radius * reach * waist, turn)))
+    path.closeSubpath()
+    return path
+
+
+def paint_shapes(
+    painter: QPainter, theme: Theme, page: Floats, groups: Integers, radius: float
+) -> None:
+    style = Style(theme)
+    painter.setPen(style.pen(Ink.PAPER, radius / 6) if radius > 2.5 else Qt.PenStyle.NoPen)
+    for (x, y), group in zip(page.tolist(), groups.tolist(), strict=True):
+        painter.setBrush(style.colour(group))
+        painter.drawPath(shape(group, radius).translated(x, y))
+
+
+def _looks(groups: Integers) -> Integers:
+    """Each group's place among the distinct looks, with the neutral one last."""
+    return np.where(groups < 0, LOOKS, groups % LOOKS)
+
+
+@lru_cache(maxsize=16)
+def _sprite_sheet(theme: Theme, radius: float, scale: float) -> QPixmap:
+    side = math.ceil(3.4 * radius * scale) + 2
+    sheet = QImage(side * (LOOKS + 1), side, QImage.Format.Format_ARGB32_Premultiplied)
+    sheet.fill(0)
+    with QPainter(sheet) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        middles = np.column_stack([np.arange(LOOKS + 1) + 0.5, np.full(LOOKS + 1, 0.5)])
+        groups = np.append(np.arange(LOOKS), NO_GROUP)
+        paint_shapes(painter, theme, middles * side / scale, groups, radius)
+    return QPixmap.fromImage(sheet)
+
+
+def _paint_sprites(
+    painter: QPainter, theme: Theme, page: Floats, groups: Integers, radius: float
+) -> None:
+    if len(page) == 0:
+        return
+    scale = painter.deviceTransform().m11()
+    sheet = _sprite_sheet(theme, round(radius * 4) / 4, scale)
+    side = sheet.height()
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(page))
+    columns = fragments.ndarray()
+    columns[:, 0:2] = page
+    columns[:, 2] = _looks(groups) * side
+    columns[:, 3:] = 0, side, side, 1 / scale, 1 / scale, 0, 1
+    painter.drawPixmapFragments(*fragments.drawargs(), sheet)
+
+
+@lru_cache(maxsize=2)
+def _moments(count: int) -> NDArray[np.float32]:
+    return np.random.default_rng(0).random(count, dtype=np.float32)
+
+
+@cache
+def _theme_pixels(theme: Theme) -> NDArray[np.uint32]:
+    return np.array([int(name[1:], 16) | 0xFF000000 for name in theme.groups], np.uint32)
+
+
+def _palette(style: Style, groups: Integers) -> NDArray[np.uint32]:
+    table = np.resize(_theme_pixels(style.theme), int(groups.max(initial=0)) + 2)
+    table[-1] = style.colour(NO_GROUP).rgba()
+    return table[groups]
+
+
+def _packed(rgb: NDArray[np.uint8]) -> NDArray[np.uint32]:
+    pixels = np.full((len(rgb), 4), 255, np.uint8)
+    for channel in range(3):
+        pixels[:, 2 - channel] = rgb[:, channel]
+    return pixels.view("<u4")[:, 0]
+
+
+def _stamp(
+    painter: QPainter, page: Floats, colours: NDArray[np.uint32], radius: float, box: QRectF
+) -> None:
+    """Write every point straight into an image's pixels."""
+    scale = painter.deviceTransform().m11() if is_raster(painter) else 2.0
+    size = max(1, round(2 * radius * scale))
+    # A border, never shown, takes the points that are out of sight: that is faster than masking.
+    width, height = (math.ceil(side * scale) for side in (box.width(), box.height()))
+    stride = width + 2 * size
+    start = size / 2 + 0.5
+    column = ((page[:, 0] - box.left()) * scale + start).clip(0, width + size).astype(np.intp)
+    row = ((page[:, 1] - box.top()) * scale + start).clip(0, height + size).astype(np.intp)
+    corner = row * stride + column
+    pixels = np.zeros((height + 2 * size) * stride, np.uint32)
+    for down, across in np.ndindex(size, size):
+        if math.hypot(down - (size - 1) / 2, across - (size - 1) / 2) <= size / 2:
+            pixels[down * stride + across :][corner] = colours
+    inside = pixels[size * stride + size :]
+    image = QImage(
+        inside.data, width, height, 4 * stride, QImage.Format.Format_ARGB32_Premultiplied
+    )
+    target = QRectF(box.left(), box.top(), width / scale, height / scale)
+    painter.drawImage(target, image if is_raster(painter) else image.copy())

@@ -1,0 +1,178 @@
+"""A table in a box: it spreads, shrinks and then scrolls to fit."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from visualiser.drawing.style import Style
+from visualiser.drawing.target import Target
+from visualiser.drawing.text import draw_text, elided, text_width
+from visualiser.model.picture import Ink
+from visualiser.model.table import Cell, Row, Table
+
+LARGEST_SIZE, SMALLEST_SIZE = 15, 10
+PADDING = 0.7  # between columns, times the text size
+WIDEST_CELL = 26  # times the text size
+BAR = 5.0
+
+
+class Scroll(NamedTuple):
+    """The first row and column in sight, where the user has chosen them."""
+
+    row: int | None = None
+    column: int | None = None
+
+
+class TableLayout:
+    def __init__(
+        self, table: Table, box: QRectF, scroll: Scroll, pointed: frozenset[int] = frozenset()
+    ) -> None:
+        self.table, self.box, self.pointed = table, box, pointed
+        self._fit_rows(scroll.row)
+        self._fit_columns(scroll.column)
+
+    def _fit_rows(self, chosen: int | None) -> None:
+        table, heads = self.table, len(self.table.header)
+        self.row_height = min(max(self.box.height() / max(table.length + heads, 1), 22.0), 38.0)
+        self.room = max(int(self.box.height() / self.row_height + 1e-6) - heads, 1)
+        first = (table.current or 0) - self.room * 2 // 3 if chosen is None else chosen
+        self.first_row = max(0, min(first, table.length - self.room))
+        stop = min(self.first_row + self.room, table.length)
+        self.rows = [table.row(index) for index in range(self.first_row, stop)]
+
+    def _fit_columns(self, chosen: int | None) -> None:
+        widths = _natural_widths([*self.table.header, *(row.cells for row in self.rows)])
+        room = self.box.width() - (BAR + 3 if self.table.length > self.room else 0)
+        largest = min(LARGEST_SIZE, int(self.row_height * 0.62))
+        self.size = max(SMALLEST_SIZE, min(largest, int(room / max(sum(widths), 1e-9))))
+        widths = [width * self.size for width in widths]
+        self.column_count = len(widths)
+        self.columns = list(range(len(widths)))
+        if sum(widths) > room and len(widths) > 2:
+            self.columns = _columns_in_sight(widths, room, chosen or self._marked_column(), chosen)
+        in_sight = [widths[column] for column in self.columns]
+        if sum(in_sight) > room:
+            in_sight = [width * room / sum(in_sight) for width in in_sight]
+        spare = (room - sum(in_sight)) / max(len(in_sight), 1)
+        self.edges = list(accumulate((width + spare for width in in_sight), initial=self.box.x()))
+
+    def _marked_column(self) -> int:
+        marked = (i for row in self.rows for i, c in enumerate(row.cells) if c.mark == "found")
+        return next(marked, 1)
+
+    def _line_box(self, line: int) -> QRectF:
+        top = self.box.top() + line * self.row_height
+        return QRectF(self.edges[0], top, self.edges[-1] - self.edges[0], self.row_height)
+
+    def _lines(self) -> list[Row]:
+        return [*map(Row, self.table.header), *self.rows]
+
+    def _cells(self, line: int, cells: Sequence[Cell]) -> Iterator[tuple[Cell, QRectF]]:
+        top, column = self._line_box(line).top(), 0
+        places = {column: place for place, column in enumerate(self.columns)}
+        for cell in cells:
+            covered = [places[c] for c in range(column, column + cell.span) if c in places]
+            column += cell.span
+            if covered:
+                left, right = self.edges[covered[0]], self.edges[covered[-1] + 1]
+                yield cell, QRectF(left, top, right - left, self.row_height)
+
+    def paint(self, painter: QPainter, style: Style) -> None:
+        heads = len(self.table.header)
+        for line, row in enumerate(self._lines()):
+            box = self._line_box(line)
+            if heads <= line + 1 < heads + max(len(self.rows), 1):
+                painter.setPen(style.pen(Ink.FAINT))
+                y = round(box.bottom()) - 0.5
+                painter.drawLine(QLineF(box.left(), y, box.right(), y))
+            if line >= heads and self.first_row + line - heads == self.table.current:
+                _paint_box(painter, style, box, Ink.ACCENT, rim=False)
+            if not row.points.isdisjoint(self.pointed):
+                _paint_box(painter, style, box, Ink.ACCENT, fill=False)
+            for cell, cell_box in self._cells(line, row.cells):
+                self._paint_cell(painter, style, cell, cell_box, is_header=line < heads)
+        self._paint_bars(painter, style)
+
+    def _paint_cell(
+        self, painter: QPainter, style: Style, cell: Cell, box: QRectF, is_header: bool
+    ) -> None:
+        if cell.mark:
+            _paint_box(painter, style, box, Ink.HIGHLIGHT if cell.mark == "found" else Ink.ACCENT)
+        is_name = is_header or cell.value is None
+        if self.pointed and cell.points:
+            meets = not cell.points.isdisjoint(self.pointed)
+            if meets if is_name else cell.points == self.pointed:
+                _paint_box(painter, style, box, Ink.ACCENT, fill=False)
+        if cell.text:
+            text = elided(cell.text, box.width() - 2, self.size, cell.bold)
+            colour, middle = style.text_colour(cell.colour), box.center()
+            draw_text(painter, middle.x(), middle.y(), text, colour, self.size, cell.bold)
+
+    def _paint_bars(self, painter: QPainter, style: Style) -> None:
+        """Thin bars say how much is out of sight."""
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(style.colour(Ink.MUTED, 0.4))
+        if self.table.length > self.room:
+            track = self.track()
+            size = max(track.height() * self.room / self.table.length, 16)
+            top = (track.height() - size) * self.first_row / (self.table.length - self.room)
+            painter.drawRoundedRect(QRectF(track.right() - BAR, track.y() + top, BAR, size), 2, 2)
+        if len(self.columns) < self.column_count:
+            unit = self.box.width() / (self.column_count - 1)
+            left = self.box.left() + unit * (self.columns[1] - 1)
+            size = unit * (len(self.columns) - 1)
+            painter.drawRoundedRect(QRectF(left, self.box.bottom(), size, BAR), 2, 2)
+
+    def track(self) -> QRectF:
+        """Where the vertical bar runs."""
+        top = self._line_box(len(self.table.header)).top()
+        return QRectF(self.box.right() - 2 * BAR, top, 2 * BAR, max(self.box.bottom() - top, 1))
+
+    def target(self, at: QPointF) -> Target:
+        for line, row in enumerate(self._lines()):
+            for cell, box in self._cells(line, row.cells):
+                if box.contains(at):
+                    cut_short = text_width(cell.text, self.size, cell.bold) > box.width() - 1.5
+                    tip = cell.text if cut_short else ""
+                    return Target(cell.points or row.points, cell.click, tip=tip)
+        return Target()
+
+
+def _paint_box(
+    painter: QPainter, style: Style, box: QRectF, ink: Ink, rim: bool = True, fill: bool = True
+) -> None:
+    painter.setPen(style.pen(ink, 1.4) if rim else Qt.PenStyle.NoPen)
+    painter.setBrush(style.tint(ink) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box.adjusted(0.7, 1.2, -0.7, -1.7), 5, 5)
+
+
+def _natural_widths(lines: Sequence[Sequence[Cell]]) -> list[float]:
+    """Each column's width at a text size of 1."""
+    widths = [1.2] * max((sum(cell.span for cell in cells) for cells in lines), default=0)
+    for cells in reversed(lines):  # headers last, as they may span what the body has widened
+        column = 0
+        for cell in cells:
+            wanted = min(text_width(cell.text, 1, cell.bold), WIDEST_CELL) + PADDING
+            lacking = wanted - sum(widths[column : column + cell.span])
+            for covered in range(column, column + cell.span):
+                widths[covered] += max(lacking, 0) / cell.span
+            column += cell.span
+    return widths
+
+
+def _columns_in_sight(
+    widths: list[float], room: float, start: int, chosen: int | None
+) -> list[int]:
+    """The first column, which names the rows, and a run of others that includes `start`."""
+    first = last = max(1, min(start, len(widths) - 1))
+    room -= widths[0] + widths[first]
+    for leftwards in (False, True) if chosen else (True, False):
+        while 1 <= (next_ := first - 1 if leftwards else last + 1) < len(widths):
+            if widths[next_] > room:
+                break
+            room -= widths[next_]
+            first, last = min(first, next_), max(last, next_)
+    return [0, *range(first, last + 1)]

@@ -1,0 +1,85 @@
+"""The list of lessons, and scenes made from them."""
+
+from dataclasses import replace
+
+from algorithms.refusal import Refused
+from visualiser.lessons import hierarchical, kmeans, meanshift, perceptron
+from visualiser.lessons.lesson import Example, Lesson
+from visualiser.model.dataset import Dataset
+from visualiser.model.document import Document, Scene, Setup
+from visualiser.model.edit import Edit, Settings
+
+LESSONS: dict[str, Lesson] = {
+    package.LESSON.name: package.LESSON for package in (perceptron, kmeans, meanshift, hierarchical)
+}
+
+
+def lesson_named(name: str) -> Lesson:
+    if name not in LESSONS:
+        raise Refused(
+            "There is no algorithm “{name}”. Choose from: {names}.",
+            name=name,
+            names=", ".join(LESSONS),
+        )
+    return LESSONS[name]
+
+
+def new_scene(data: Dataset, tab: str, settings: Settings | None = None) -> Scene:
+    document = Document(data, {name: lesson.defaults() for name, lesson in LESSONS.items()})
+    return edited(Scene(document, tab), Edit(settings or {}))
+
+
+def example_scene(tab: str, example: Example) -> Scene:
+    scene = new_scene(example.data(), tab, example.settings)
+    document = scene.document
+    if example.rival:
+        rival = LESSONS[example.rival[0]]
+        settings = rival.changed(rival.defaults(), example.rival[1])
+        document = replace(document, rival=Setup(rival.name, settings))
+    return replace(scene, document=document, title=example.title, note=example.watch)
+
+
+def edited(scene: Scene, edit: Edit, side: int = 0) -> Scene:
+    """The scene after an edit made on the tab's own side (0) or its rival's (1)."""
+    document = scene.document
+    if edit.data is not None:
+        document = _with_data(document, edit.data)
+    name, settings = replace(scene, document=document).setups[side]
+    settings = LESSONS[name].changed(settings, edit.settings)
+    if side == 0:
+        document = replace(document, settings={**document.settings, name: settings})
+    else:
+        document = replace(document, rival=Setup(name, settings))
+    scene = replace(scene, document=document)
+    return scene.at(0) if edit.rewind else scene
+
+
+def _with_data(document: Document, data: Dataset) -> Document:
+    if data.columns == document.data.columns:
+        return replace(document, data=data)
+
+    def refit(name: str, settings: Settings) -> Settings:
+        return {**settings, **LESSONS[name].refitted(settings, data)}
+
+    rival = document.rival
+    return replace(
+        document,
+        data=data,
+        settings={name: refit(name, each) for name, each in document.settings.items()},
+        rival=rival and Setup(rival.lesson, refit(*rival)),
+        projection=None,
+    )
+
+
+def checked_scene(scene: Scene) -> Scene:
+    """A scene from a file, with each setting checked and those that it lacks at their defaults."""
+
+    def complete(name: str, settings: Settings) -> Settings:
+        lesson = lesson_named(name)
+        return {**lesson.defaults(), **lesson.checked(settings)}
+
+    lesson_named(scene.tab)
+    document, rival = scene.document, scene.document.rival
+    settings = {name: complete(name, document.settings.get(name, {})) for name in LESSONS}
+    rival = rival and Setup(rival.lesson, complete(*rival))
+    return replace(scene, document=replace(document, settings=settings, rival=rival))

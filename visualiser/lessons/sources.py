@@ -1,0 +1,72 @@
+"""Work from the built-in examples, from saved files and from new data."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from algorithms.refusal import Refused
+from visualiser.data.builtin import iris, penguins
+from visualiser.lessons.catalogue import LESSONS, checked_scene, example_scene, new_scene
+from visualiser.lessons.lesson import Example
+from visualiser.model import saved
+from visualiser.model.dataset import Dataset
+from visualiser.model.document import Scene, Work
+from visualiser.model.language import Message
+
+OPENING_TAB = "kmeans"
+
+REAL_DATA = (
+    Example(
+        "penguins",
+        Message("Palmer penguins"),
+        Message("Three species of penguin. Standardising keeps body mass from deciding alone."),
+        penguins,
+        {"scaling": "standardised", "start": "kmeans++"},
+    ),
+    Example(
+        "iris",
+        Message("Fisher’s iris"),
+        Message("Three species of iris: one stands apart, and the other two overlap."),
+        iris,
+        {"start": "kmeans++"},
+    ),
+)
+
+
+def example_groups() -> list[tuple[Message, str, tuple[Example, ...]]]:
+    """Each group's title, the tab that its examples open in, and the examples."""
+    return [
+        *((lesson.title, name, tuple(lesson.examples)) for name, lesson in LESSONS.items()),
+        (Message("Real data"), OPENING_TAB, REAL_DATA),
+    ]
+
+
+def example_named(name: str) -> Scene | None:
+    for _, tab, examples in example_groups():
+        for example in examples:
+            if example.name == name:
+                return example_scene(tab, example)
+    return None
+
+
+def opening_scene() -> Scene:
+    """Three small groups, of which a line can set one apart: it suits every tab."""
+    zeros = [(1, 2), (2, 1), (2.5, 3), (3.5, 1.5), (2, 6), (3, 7.5), (4, 6.5)]
+    ones = [(7, 4), (8, 5.5), (9, 3.5), (8, 2.5)]
+    data = Dataset.of([*zeros, *ones], [0] * len(zeros) + [1] * len(ones))
+    return new_scene(data, OPENING_TAB)
+
+
+def tab_for(data: Dataset, preferred: str) -> str:
+    """The preferred tab, unless only another can use this data."""
+    if data.distances is None or LESSONS[preferred].takes_matrix:
+        return preferred
+    return next(name for name, lesson in LESSONS.items() if lesson.takes_matrix)
+
+
+def open_saved(path: Path) -> Work:
+    work = saved.load(path)
+    try:
+        scenes = tuple(map(checked_scene, work.scenes))
+        return replace(work, current=checked_scene(work.current), scenes=scenes)
+    except Refused as cause:
+        raise Refused("“{file}” is damaged. {cause}", file=path.name, cause=cause) from None
