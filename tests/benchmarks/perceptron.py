@@ -1,4 +1,4 @@
-"""The perceptron: training beside scikit-learn's, the linear programme beside SciPy's, and frames."""
+"""The perceptron: its training, its linear programme and its frames."""
 
 import numpy as np
 from scipy.optimize import linprog

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algorithms.numeric import Floats
+from algorithms.numeric import Floats, distances
 from algorithms.perceptron import Presented
 from visualiser.lessons.perceptron.boundary import boundary, grips, handles
 from visualiser.lessons.perceptron.notation import rate_factor
 from visualiser.lessons.perceptron.record import Record
+from visualiser.lessons.perceptron.truth_table import is_truth_table
 from visualiser.lessons.run import Moment
 from visualiser.model.geometry import between, closed, place, segments
 from visualiser.model.language import tr
@@ -24,6 +25,7 @@ from visualiser.model.picture import (
     Region,
     Text,
 )
+from visualiser.model.space import Space
 
 _MOST_RINGS = 1500
 
@@ -47,6 +49,8 @@ def canvas(record: Record, moment: Moment, visible: Area) -> Layer:
             behind += _half_planes(
                 record, weights if turns else _weights(record, at), visible, share
             )
+    elif is_truth_table(space.data):
+        behind.append(_cube(space))
     if not moment.secret:
         behind += [*_margin(record, visible), *_hulls(record)]
     front = [mark for at, share in fading for mark in _step_marks(record, at, visible, share)]
@@ -55,7 +59,7 @@ def canvas(record: Record, moment: Moment, visible: Area) -> Layer:
         behind += [_mistakes(record, at, share) for at, share in stages]
     if record.vector_reach is not None and weights[1:].any():
         tip = place(weights[1:])
-        front += [Arrow((0, 0), tip, Ink.ACCENT, 3), Text(tip, "w", Ink.ACCENT, bold=True)]
+        front += [Arrow((0, 0), tip, Ink.TEXT, 3), Text(tip, "w", bold=True)]
     if not moment.secret:
         front += _common_point(record)
 
@@ -69,14 +73,16 @@ def canvas(record: Record, moment: Moment, visible: Area) -> Layer:
 def area(record: Record) -> Area:
     """The points; with the vectors, also the origin and room for the arrows."""
     if record.vector_reach is None:
-        return record.space.area
+        # The line often stands a whole unit away from the square of a Boolean function.
+        square = record.space.faithful and is_truth_table(record.space.data)
+        return Area(-1.2, -1.2, 2.2, 2.2) if square else record.space.area
     # The same reach on every side says next to nothing of the later weights.
     reach = min(record.vector_reach, 3 * float(np.abs(record.space.xy).max()))
     return Area.around(np.vstack([record.space.xy, [[-reach, -reach], [reach, reach]]]), 0.08)
 
 
 def example_ring(record: Record, index: int, opacity: float = 1.0) -> Markers:
-    return Markers(record.space.xy[[index]], "ring", Ink.TEXT, 16, opacity)
+    return Markers(record.space.xy[[index]], "ring", Ink.TEXT, 14, opacity)
 
 
 def _weights(record: Record, position: int) -> Floats:
@@ -90,6 +96,12 @@ def _half_planes(record: Record, weights: Floats, visible: Area, opacity: float)
             yield Region(side, output, 0.09 * opacity)
     if len(line):
         yield Lines(line, Ink.TEXT, 2.5, opacity=opacity)
+
+
+def _cube(space: Space) -> Lines:
+    """An edge joins two rows of the truth table that differ in one input."""
+    these, those = np.nonzero(np.triu(distances(space.points, space.points) == 1))
+    return Lines(segments(space.xy[these], space.xy[those]), Ink.MUTED, 1, opacity=0.6)
 
 
 def _step_marks(record: Record, position: int, visible: Area, opacity: float) -> Iterator[Mark]:
@@ -124,7 +136,7 @@ def _vector_sum(step: Presented, rate: float, opacity: float) -> Iterator[Mark]:
 def _mistakes(record: Record, position: int, opacity: float) -> Markers:
     space = record.space
     wrong = np.flatnonzero(record.training.outputs(position) != space.data.classes)
-    radius = 12 if len(space.xy) <= 60 else 8 if len(space.xy) <= 1000 else 4
+    radius = 10.5 if len(space.xy) <= 60 else 8 if len(space.xy) <= 1000 else 4
     shown = wrong[:: 1 + len(wrong) // _MOST_RINGS]
     return Markers(space.xy[shown], "ring", Ink.WARNING, radius, opacity)
 

@@ -26,15 +26,15 @@ from visualiser.model.question import AskNumbers, AskOne, Mistake, Question
 class Level(NamedTuple):
     points: int
     coordinates: range
-    rates: tuple[int, ...]
+    rate: int
     updates: range
     most_steps: int
 
 
 LEVELS = {
-    1: Level(3, range(-2, 4), (1,), range(1, 3), 8),
-    2: Level(4, range(-3, 4), (1,), range(2, 5), 12),
-    3: Level(5, range(-5, 6), (2, 3), range(4, 9), 20),
+    1: Level(3, range(-2, 4), 1, range(1, 3), 8),
+    2: Level(4, range(-3, 4), 1, range(2, 5), 12),
+    3: Level(6, range(-5, 6), 2, range(3, 9), 20),
 }
 
 
@@ -166,14 +166,14 @@ def statement(record: Record) -> list[str]:
 
 def draft_problem(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
     """Distinct points split by some line, and weights that are not zero, which would tie."""
-    size, coordinates, rates, *_ = LEVELS[level]
+    size, coordinates, rate, *_ = LEVELS[level]
     cells = rng.choice(len(coordinates) ** 2, size, replace=False)
     points = np.column_stack(np.divmod(cells, len(coordinates))) + coordinates.start
     normal = rng.normal(size=2)
     ranks = (points @ normal).argsort().argsort()
     classes = ranks >= rng.integers(size // 2, (size + 1) // 2 + 1)
     weights = rng.choice([-3, -2, -1, 1, 2, 3], 3).astype(float)
-    settings = {"weights": tuple(weights.tolist()), "rate": float(rng.choice(rates))}
+    settings = {"weights": tuple(weights.tolist()), "rate": float(rate)}
     return Dataset.of(points, classes), settings
 
 

@@ -7,7 +7,7 @@ from visualiser.lessons.perceptron.notation import MOST_WRITTEN, combination, fi
 from visualiser.lessons.perceptron.record import Record
 from visualiser.lessons.run import Moment
 from visualiser.model.geometry import paths
-from visualiser.model.language import number, tr, tr_count
+from visualiser.model.language import number, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Area, Axes, Axis, Chart, Ink, Layer, Lines, Mark, Region
 from visualiser.model.table import Cell, Row, Table
@@ -32,7 +32,7 @@ def errors_panel(record: Record, moment: Moment) -> Panel:
         marks.append(Lines(np.vstack([stops, [passes[-1], errors[-1]]]), Ink.ACCENT, 1.5))
     area = Area(0.4, 0, max(len(frame), 4) + 0.6, 1.1 * frame.max(initial=1))
     axes = Axes(area, Axis(tr("Pass"), whole=True, grid=False), Axis(whole=True))
-    return Panel("chart", tr("Errors per pass"), Chart(axes, Layer(marks)), weight=0.7)
+    return Panel("chart", tr("Errors per pass"), Chart(axes, Layer(marks)), weight=190)
 
 
 def proof_panel(record: Record, moment: Moment) -> Panel:
@@ -43,14 +43,14 @@ def proof_panel(record: Record, moment: Moment) -> Panel:
         return _remark(title, tr("The classes are linearly separable: some weights suit them all."))
     if len(proof.total) > MOST_WRITTEN:
         return _remark(title, tr("No weights suit every example: the classes’ convex hulls meet."))
-    table = proof_table(record, proof)
+    table = _inequalities(record, proof)
     note = tr("The same sum cannot be on both sides of 0, so no weights suit every example.")
     if not all(multiplier.is_integer() for multiplier in proof.multipliers):
         note += " " + tr("The numbers shown are rounded.")
-    return Panel("table", tr("Why it cannot converge"), table, note, 0.4 + table.length / 12)
+    return Panel("table", tr("Why it cannot converge"), table, note, 105 + 22 * table.length)
 
 
-def proof_table(record: Record, proof: Contradiction) -> Table:
+def _inequalities(record: Record, proof: Contradiction) -> Table:
     """An inequality for each example that is needed, then their sum in each class."""
     sample, data = record.training.sample, record.space.data
     signs = firing_signs(record.settings["fires_at_zero"])
@@ -86,15 +86,11 @@ def margin_panel(record: Record, moment: Moment) -> Panel:
         note = tr("Novikoff’s bound (R/γ)² applies only to a start from zero weights.")
     else:
         figures.append((tr("Novikoff’s bound (R/γ)²"), margin.bound))
-        note = tr_count(
-            "From zero weights, there is at most {n} update. R and γ count x₀ = 1.",
-            "From zero weights, there are at most {n} updates. R and γ count x₀ = 1.",
-            margin.bound,
-        )
+        note = tr("The updates can never outnumber the bound. R and γ count x₀ = 1.")
     figures.append((tr("Updates so far"), training.updates_until(moment.position)))
     rows = [Row([Cell(label), Cell.of(value, bold=True)]) for label, value in figures]
-    return Panel("table", title, Table.of([], rows), note, 0.7)
+    return Panel("table", title, Table.of([], rows), note, 170)
 
 
 def _remark(title: str, note: str) -> Panel:
-    return Panel("table", title, None, note, 0.25)
+    return Panel("table", title, None, note, 70)

@@ -73,10 +73,11 @@ class StepsTable:
             return [replace(cell, given=True) for cell in cells]
 
         old, wrong = weights(step.before[:before], Ink.TEXT), bool(step.error)
+        inputs = zip(step.inputs[:count], self._input_decimals, strict=False)
         cells = [
             *given([Cell.of(step.step, 0, Ink.MUTED)]),
             *(given(old) if step.step == 1 else old),
-            *given(list(map(Cell.of, step.inputs[:count], self._input_decimals))),
+            *given([Cell.of(value, decimals, step.target) for value, decimals in inputs]),
             Cell.of(step.sum),
             Cell.of(step.output, 0, Ink.WARNING if wrong else Ink.TEXT, wrong),
             *given([Cell.of(step.target, 0, step.target, bold=True)]),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
+from typing import Literal
 
 import numpy as np
 
@@ -45,28 +46,20 @@ def truth_panels(record: Record, position: int) -> Iterator[Panel]:
     title = tr("Boolean function")
     if not is_truth_table(data):
         note = tr("Click a function to replace the points with its truth table.")
-        yield Panel("table", title, Table.of([], [_functions(data, 2, None)]), note, 0.4)
+        yield Panel("table", title, Table.of([], [_functions(2, None)]), note, weight=95)
         return
     count, ones = data.points.shape[1], data.points.sum(axis=1).astype(int)
     matching = (name for name, f in FUNCTIONS.items() if (f(ones, count) == data.classes).all())
     name = next(matching, None)
-    rows = [_functions(data, count, name), _input_counts(data, name)]
-    yield Panel("table", title, Table.of([], rows), weight=0.4)
-    yield Panel(
-        "table",
-        tr("Truth table"),
-        _truth_table(record, position),
-        tr("Click a value of c to change it."),
-        0.6 + len(data) / 10,
-    )
+    rows = [_functions(count, name), _input_counts(data, name)]
+    yield Panel("table", title, Table.of([], rows), weight=75)
+    title = tr("Truth table (click c to change it)")
+    yield Panel("table", title, _truth_table(record, position), weight=50 + 22 * len(data))
 
 
-def _functions(data: Dataset, count: int, current: str | None) -> Row:
+def _functions(count: int, current: str | None) -> Row:
     return Row(
-        [
-            _button(shown(name), name == current, data, partial(boolean, name, count))
-            for name in FUNCTIONS
-        ]
+        [_button(shown(name), name == current, partial(boolean, name, count)) for name in FUNCTIONS]
     )
 
 
@@ -75,7 +68,6 @@ def _input_counts(data: Dataset, name: str | None) -> Row:
         _button(
             tr_count("{n} input", "{n} inputs", count),
             count == data.points.shape[1],
-            data,
             partial(boolean, name, count) if name else partial(_resized, data, count),
         )
         for count in INPUT_COUNTS
@@ -83,13 +75,9 @@ def _input_counts(data: Dataset, name: str | None) -> Row:
     return Row([Cell(""), *buttons, Cell("")])
 
 
-def _button(text: str, current: bool, old: Dataset, make: Callable[[], Dataset]) -> Cell:
-    def click() -> Edit:
-        new = make()
-        fits = new.points.shape[1] == old.points.shape[1]
-        return Edit({} if fits else {"weights": None}, new)
-
-    return Cell(text, Ink.ACCENT, current, "found" if current else None, click=click)
+def _button(text: str, current: bool, make: Callable[[], Dataset]) -> Cell:
+    mark: Literal["found"] | None = "found" if current else None
+    return Cell(text, Ink.ACCENT, current, mark, click=lambda: Edit(data=make()))
 
 
 def _resized(data: Dataset, count: int) -> Dataset:
