@@ -36,7 +36,7 @@ def summary(sheet: Sheet, selection: Selection) -> str:
     )
 
 
-def role(selection: Selection, index: int) -> str:
+def use_of(selection: Selection, index: int) -> str:
     """What a column is used for."""
     if index in selection.columns:
         return tr("coordinate")
@@ -57,7 +57,7 @@ def describe(sheet: Sheet, selection: Selection) -> str:
     is_matrix = sheet.kind == "matrix"
     table = [["", *sheet.titles[:_ROWS_SHOWN], *more]] if is_matrix else []
     for index, column in enumerate(sheet.columns[: _ROWS_SHOWN if is_matrix else _COLUMNS_SHOWN]):
-        head = [column.title] if is_matrix else [column.title, f"({role(selection, index)})"]
+        head = [column.title] if is_matrix else [column.title, f"({use_of(selection, index)})"]
         table.append([*head, *(cell_text(column, row) for row in rows), *more])
     if len(sheet.columns) > len(table) - is_matrix:
         table.append(["…"] * len(table[0]))

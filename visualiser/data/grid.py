@@ -12,7 +12,7 @@ from algorithms.numeric import Integers
 from algorithms.progress import report
 from visualiser.data.limits import check_extent
 
-Texts = np.ndarray[Any, StringDType]  # a quarter of the memory of Python strings
+Texts = np.ndarray[Any, Any]  # of StringDType: a quarter of the memory of Python's strings
 
 BLOCK = 20_000  # cells handled between two reports of progress
 SPACES = " "  # the separator that stands for any run of spaces and tabs

@@ -44,7 +44,7 @@ def find_layout(grid: Grid, header: bool | None) -> Layout:
         if header or (header is None and _is_header_of_numbers(rows[start:], numeric)):
             named, start = start, start + 1
     elif header is False:
-        named, start = None, named
+        start, named = named, None
     else:
         headings = (i for i in range(named, start) if _is_heading(rows[i], numeric, width))
         start = 1 + max(headings, default=named)

@@ -25,6 +25,14 @@ from visualiser.data.sheet import Column, Sheet
 _CROSSES = ("x", "X", "×", "*", "/", "\\")  # people strike the diagonal out
 
 
+class FaultyMatrix(Refused):
+    """Keeps what was read, so that the user can mend it."""
+
+    def __init__(self, fault: Refused, square: Floats, names: list[str]) -> None:
+        super().__init__(fault.template, **fault.values)
+        self.square, self.names = square, names
+
+
 @dataclass(frozen=True)
 class _Frame:
     """One guess at what surrounds the distances."""
@@ -83,7 +91,7 @@ def _frames(grid: Grid, indent: int) -> Iterator[_Frame]:
 
 
 def _opens_diagonal(row: list[str], below: list[str]) -> bool:
-    """The first row and column of a bare matrix agree too, but their corner is like the diagonal."""
+    """A bare matrix's first row and column agree too, but their corner is like its diagonal."""
     if len(below) < 2 or any(map(is_word, row[1:])):
         return False
     if is_number(row[0]):
@@ -103,8 +111,6 @@ def _are_names(cells: list[str]) -> bool:
 def _read(
     grid: Grid, frame: _Frame, filled: Booleans, first: int, left: int, decimal: Mark | None
 ) -> Sheet | None:
-    from algorithms.hierarchical import checked_matrix
-
     counts = filled.sum(axis=1)
     step = _triangle_step(filled, counts)
     if not step and not _is_square(filled):
@@ -129,13 +135,10 @@ def _read(
         )
     if len(square) > MAX_MATRIX:
         raise Refused("A distance matrix can have at most {limit} rows.", limit=MAX_MATRIX)
-    if (holes := np.argwhere(np.isnan(square))).size:
-        raise Refused(
-            "The distance between {first} and {second} is missing.",
-            first=names[holes[0, 0]],
-            second=names[holes[0, 1]],
-        )
-    square = checked_matrix(square, names)
+    try:
+        check_distances(square, names)
+    except Refused as fault:
+        raise FaultyMatrix(fault, square, names) from None
     blank = texts([""] * len(square))
     return Sheet(
         tuple(Column(n, "number", blank, square[i], settled.doubt) for i, n in enumerate(names)),
@@ -145,6 +148,20 @@ def _read(
         square,
         titled=bool(frame.header or frame.labels),
     )
+
+
+def check_distances(square: Floats, names: list[str]) -> None:
+    """NaN stands for a blank cell."""
+    from algorithms.hierarchical import checked_matrix
+
+    if (blank := np.isnan(square)).any():
+        row, column = divmod(int(blank.argmax()), len(square))
+        raise Refused(
+            "The distance between {first} and {second} is missing.",
+            first=names[row],
+            second=names[column],
+        )
+    checked_matrix(square, names)
 
 
 def _triangle_step(filled: Booleans, counts: Integers) -> int:
@@ -184,7 +201,7 @@ def _from_square(values: Floats, filled: Booleans) -> Floats:
     above = np.triu(np.ones((size, size), bool), 1)
     for half, other in ((above, above.T), (above.T, above)):
         if size > 2 and not square[half].any() and square[other].all():
-            return square + square.T  # a triangle padded with zeros
+            return np.asarray(square + square.T)  # a triangle padded with zeros
     return square
 
 

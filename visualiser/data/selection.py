@@ -150,7 +150,7 @@ def _some(texts: list[str]) -> str:
 
 
 def check(sheet: Sheet, selection: Selection) -> None:
-    """Refuse a selection whose coordinates cannot be trusted."""
+    """Refuse a selection that gives no points, or none to be trusted."""
     if not selection.columns:
         if any(column.kind == "number" for column in sheet.columns):
             raise Refused("Choose at least one column of numbers.")
@@ -162,6 +162,9 @@ def check(sheet: Sheet, selection: Selection) -> None:
             raise Refused("“{column}” holds text, not numbers.", column=column.title)
     if selection.classes is not None and selection.positive == selection.negative:
         raise Refused("Choose two different classes.")
+    kept, reasons = sift(sheet, selection)
+    if not kept.any():
+        raise Refused("No row can be used. {reason}", reason=reasons[-1])
 
 
 def sift(sheet: Sheet, selection: Selection) -> tuple[Booleans, list[str]]:
@@ -206,9 +209,7 @@ def dataset_from(sheet: Sheet, selection: Selection) -> Dataset:
     check(sheet, selection)
     if sheet.distances is not None:
         return Dataset.of_distances(sheet.distances, sheet.titles if sheet.titled else None)
-    kept, reasons = sift(sheet, selection)
-    if not kept.any():
-        raise Refused("No row can be used. {reason}", reason=reasons[-1])
+    kept, _ = sift(sheet, selection)
     columns = [sheet.columns[i] for i in selection.columns]
     names = None
     if selection.names is not None:

@@ -1,0 +1,182 @@
+"""The preview's two forms: how the file is read, and what its columns are for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
+
+from algorithms.refusal import Refused
+from visualiser.data.delimited import ONE_COLUMN
+from visualiser.data.grid import SPACES
+from visualiser.data.selection import REST, Selection, numbered_classes, suggested, with_classes
+from visualiser.data.sheet import Choices, Sheet
+from visualiser.gui.importing.widgets import described
+from visualiser.model.language import shown, tr
+
+
+class Choice(QComboBox):
+    """A drop-down list of Python values."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._values: list[Any] = []
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(12)
+
+    def offer(self, options: Sequence[tuple[str, Any]], current: object) -> None:
+        self.clear()
+        self.addItems([text for text, _ in options])
+        self._values = [value for _, value in options]
+        self.setCurrentIndex(self._values.index(current) if options else -1)
+
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self._values else None
+
+
+class _Form(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = QFormLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def _choice(self, name: str, tip: str) -> Choice:
+        box = described(Choice(), name, tip)
+        self.rows.addRow(name, box)
+        return box
+
+
+class ReadingForm(_Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self._choices = Choices()
+        self.kind = self._choice(tr("Read as"), tr("A row for each point, or their distances"))
+        self.page = self._choice(tr("Sheet"), tr("The sheet of the workbook to read"))
+        self.separator = self._choice(tr("Separator"), tr("What stands between two cells"))
+        self.decimal = self._choice(tr("Decimal mark"), tr("Settles numbers such as 1,234"))
+        self.header = self._choice(tr("First row"), tr("Whether the table begins with titles"))
+        for name, box in self._boxes().items():
+            box.activated.connect(lambda _, name=name: self._choose(name))
+
+    def _boxes(self) -> dict[str, Choice]:
+        return {
+            "matrix": self.kind,
+            "page": self.page,
+            "separator": self.separator,
+            "decimal": self.decimal,
+            "header": self.header,
+        }
+
+    def _choose(self, name: str) -> None:
+        """Only what the user picks is fixed; the rest goes on being worked out."""
+        self._choices = replace(self._choices, **{name: self._boxes()[name].value()})
+        self.changed.emit()
+
+    def choices(self) -> Choices:
+        return self._choices
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self._choices = sheet.choices
+        is_matrix = sheet.kind == "matrix"
+        self.kind.offer([(tr("Points"), False), (tr("Distance matrix"), True)], is_matrix)
+        self.page.offer([(page, page) for page in sheet.pages], sheet.choices.page)
+        separators = [
+            (tr("Comma"), ","),
+            (tr("Semicolon"), ";"),
+            (tr("Tab"), "\t"),
+            (tr("Spaces"), SPACES),
+            (tr("Vertical bar"), "|"),
+            (tr("None (one column)"), ONE_COLUMN),
+        ]
+        self.separator.offer(separators if sheet.separator else [], sheet.separator)
+        marks = [(tr("Automatic"), None), (tr("Point (1.5)"), "."), (tr("Comma (1,5)"), ",")]
+        self.decimal.offer(marks, sheet.choices.decimal)
+        self.header.offer([(tr("Titles"), True), (tr("Data"), False)], sheet.titled)
+        self.rows.setRowVisible(self.page, len(sheet.pages) > 1)
+        self.rows.setRowVisible(self.separator, sheet.separator is not None)
+        self.rows.setRowVisible(self.header, not is_matrix)
+
+
+class ColumnsForm(_Form):
+    refused = Signal(object)
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__()
+        self._sheet = sheet
+        self.selection = Selection(())
+        self.columns = described(
+            QListWidget(), tr("Coordinates"), tr("The algorithms use every column that is ticked")
+        )
+        self.columns.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.rows.addRow(tr("Coordinates"), self.columns)
+        self.names = self._choice(tr("Names"), tr("The column that names the points"))
+        self.classes = self._choice(tr("Classes"), tr("The column that the perceptron learns"))
+        self.positive = self._choice(tr("Class 1"), tr("The value that becomes class 1"))
+        self.negative = self._choice(tr("Against"), tr("The value that becomes class 0"))
+        self.columns.itemChanged.connect(self._read_controls)
+        for box in (self.names, self.positive, self.negative):
+            box.activated.connect(self._read_controls)
+        self.classes.activated.connect(self._choose_classes)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        """The selection outlives a new reading that finds the same columns and classes."""
+        if not self.selection.columns or self._outline(sheet) != self._outline(self._sheet):
+            self.selection = suggested(sheet)
+            numbered = numbered_classes(sheet)
+            if numbered is not None and len(self.selection.columns) > 1:
+                self.selection = with_classes(sheet, self.selection, numbered)
+        self._sheet = sheet
+        self._fill()
+
+    def _outline(self, sheet: Sheet) -> list[object]:
+        return [
+            (column.title, column.kind, index == self.selection.classes and column.levels[0])
+            for index, column in enumerate(sheet.columns)
+        ]
+
+    def _fill(self) -> None:
+        sheet, selection = self._sheet, self.selection
+        columns = list(enumerate(sheet.columns)) if sheet.kind == "points" else []
+        self.columns.clear()
+        for index, column in columns:
+            if column.kind != "text":
+                item = QListWidgetItem(column.title)
+                item.setData(Qt.ItemDataRole.UserRole, index)
+                ticked = index in selection.columns
+                item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+                self.columns.addItem(item)
+        titles = [(tr("No column"), None), *((column.title, i) for i, column in columns)]
+        self.names.offer(titles, selection.names)
+        self.classes.offer(titles, selection.classes)
+        labels = [] if selection.classes is None else sheet.columns[selection.classes].levels[0]
+        values = [(label, label) for label in labels]
+        self.positive.offer(values, selection.positive)
+        self.negative.offer([(shown(REST), None), *values], selection.negative)
+        for box in (self.positive, self.negative):
+            self.rows.setRowVisible(box, bool(labels))
+
+    def _read_controls(self) -> None:
+        items = (self.columns.item(i) for i in range(self.columns.count()))
+        ticked = (item for item in items if item.checkState() == Qt.CheckState.Checked)
+        positive, negative = self.positive.value(), self.negative.value()
+        if positive == negative and positive != self.selection.positive:  # the two change places
+            negative = self.selection.positive
+            self.negative.setCurrentText(negative or "")
+        columns = tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked)
+        self.selection = Selection(
+            columns, self.selection.classes, positive, negative, self.names.value()
+        )
+        self.changed.emit()
+
+    def _choose_classes(self) -> None:
+        try:
+            self.selection = with_classes(self._sheet, self.selection, self.classes.value())
+        except Refused as refusal:
+            self.refused.emit(refusal)
+        else:
+            self.changed.emit()
+        self._fill()

@@ -1,0 +1,199 @@
+"""Typing or pasting a distance matrix."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from algorithms.numeric import Floats
+from algorithms.refusal import Refused
+from visualiser.data.description import in_full
+from visualiser.data.limits import MAX_MATRIX
+from visualiser.data.matrices import FaultyMatrix, check_distances
+from visualiser.data.reading import read_text
+from visualiser.data.selection import check, suggested
+from visualiser.gui.importing.typed_table import TypedModel, TypedView, typed_coordinate
+from visualiser.gui.importing.widgets import (
+    ROOT,
+    Index,
+    Role,
+    closing_buttons,
+    described,
+    plain_label,
+)
+from visualiser.model.dataset import Dataset
+from visualiser.model.language import explain, tr
+
+_FIRST_SIZE = 5
+
+
+class MatrixModel(TypedModel):
+    """Names, then the square. What a smaller size hides comes back with a larger one."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.size = 0
+        self._square: Floats = np.empty((0, 0))  # NaN where nothing is typed yet
+        self._names: list[str] = []
+
+    @property
+    def square(self) -> Floats:
+        return self._square[: self.size, : self.size]
+
+    @property
+    def names(self) -> list[str]:
+        return self._names[: self.size]
+
+    def load(self, square: Floats, names: list[str]) -> None:
+        self._square, self._names = square.copy(), names
+        self.resize(len(square))
+
+    def resize(self, size: int) -> None:
+        self.beginResetModel()
+        if (more := size - len(self._square)) > 0:
+            self._square = np.pad(self._square, (0, more), constant_values=np.nan)
+            added = np.arange(size - more, size)
+            self._square[added, added] = 0
+            self._names += [str(i + 1) for i in added]
+        self.size, self.faults = size, {}
+        self.endResetModel()
+        self.refresh()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.size
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.size + 1
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        if role != Role.DisplayRole or orientation == Qt.Orientation.Vertical:
+            return None
+        return self._names[section - 1] if section else tr("Name")
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        row = index.row()
+        fixed = index.isValid() and index.column() == row + 1 and self._square[row, row] == 0
+        return Qt.ItemFlag.NoItemFlags if fixed else super().flags(index)
+
+    def text(self, row: int, column: int) -> str:
+        if column == 0:
+            return self._names[row]
+        value = self._square[row, column - 1]
+        return "" if np.isnan(value) else in_full(value)
+
+    def enter(self, row: int, column: int, text: str) -> None:
+        if column == 0:
+            self._names[row] = text or str(row + 1)
+        else:
+            value = typed_coordinate(text) if text else 0.0 if column == row + 1 else np.nan
+            self._square[row, column - 1] = self._square[column - 1, row] = value
+
+    def after(self, row: int, column: int) -> tuple[int, int]:
+        """In reading order through the triangle in which the user types."""
+        if column == 0:
+            return row + 1, 0
+        if column <= row:
+            return (row, column + 1) if column < row else (row + 1, 1)
+        return (row, column + 1) if column < self.size else (row + 1, row + 3)
+
+    def check(self) -> None:
+        for (row, column), (_, fault) in self.faults.items():
+            raise Refused(
+                "Row {row}, column {column}: {reason}",
+                row=self._names[row],
+                column=self._names[column - 1],
+                reason=fault,
+            )
+        check_distances(self.square, self.names)
+
+
+class MatrixDialog(QDialog):
+    def __init__(self, data: Dataset, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Distance matrix"))
+        self.model = MatrixModel(self)
+        self.view = described(
+            TypedView(self.model), tr("Distance matrix"), tr("Select a cell and type to change it")
+        )
+        self.size_box = described(
+            QSpinBox(minimum=2, maximum=MAX_MATRIX),
+            tr("Objects"),
+            tr("The number of rows and columns"),
+        )
+        self.size_box.setKeyboardTracking(False)
+        self.paste_button = described(
+            QPushButton(tr("Paste"), autoDefault=False),
+            tr("Paste"),
+            tr("Paste a square or a triangle, with or without names"),
+        )
+        self.message = plain_label()
+        self.buttons, self.use_button = closing_buttons(self)
+        top = QHBoxLayout()
+        top.addWidget(QLabel(tr("Objects")))
+        top.addWidget(self.size_box)
+        top.addStretch()
+        top.addWidget(self.paste_button)
+        layout = QVBoxLayout(self)
+        layout.addLayout(top)
+        layout.addWidget(plain_label(tr("Type either half: the other half follows.")))
+        layout.addWidget(self.view, 1)
+        layout.addWidget(self.message)
+        layout.addWidget(self.buttons)
+        self.resize(680, 460)
+
+        self.model.typed.connect(self._update)
+        self.size_box.valueChanged.connect(self.model.resize)
+        self.paste_button.clicked.connect(self._paste)
+        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
+        self.view.delete_pressed.connect(self._clear_cell)
+        if data.distances is None:
+            self.size_box.setValue(_FIRST_SIZE)
+        else:
+            self._load(data.distances, [data.name(i) for i in range(len(data))])
+        self.view.setCurrentIndex(self.model.index(0, 2))
+        self.view.setFocus()
+
+    def dataset(self) -> Dataset:
+        names = self.model.names
+        numbered = names == [str(i + 1) for i in range(len(names))]
+        return Dataset.of_distances(self.model.square, None if numbered else names)
+
+    def _load(self, square: Floats, names: list[str]) -> None:
+        self.model.load(square, names)
+        self.size_box.setValue(len(square))
+
+    def _update(self) -> None:
+        try:
+            self.model.check()
+        except Refused as fault:
+            said, valid = explain(fault), False
+        else:
+            said, valid = tr("A distance matrix of {n} objects.", n=self.model.size), True
+        self.message.setText(said)
+        self.use_button.setEnabled(valid)
+
+    def _clear_cell(self) -> None:
+        if self.view.currentIndex().isValid():
+            self.model.setData(self.view.currentIndex(), "")
+
+    def _paste(self) -> None:
+        try:
+            sheet = read_text(QGuiApplication.clipboard().text(), matrix=True)
+            check(sheet, suggested(sheet))
+        except FaultyMatrix as faulty:
+            self._load(faulty.square, faulty.names)
+        except Refused as refusal:
+            self.message.setText(explain(refusal))
+        else:
+            self._load(np.array([column.values for column in sheet.columns]), sheet.titles)
+            self.message.setText(" ".join([self.message.text(), *sheet.notes]))

@@ -1,0 +1,170 @@
+"""A data set as rows to edit: name, coordinates, class, and a blank row for the next point."""
+
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from algorithms.refusal import Refused
+from visualiser.data.description import in_full
+from visualiser.data.limits import check_columns
+from visualiser.gui.importing.typed_table import TypedModel, typed_coordinate
+from visualiser.gui.importing.widgets import ROOT, Index, Role, plain_tip
+from visualiser.model.dataset import Dataset
+from visualiser.model.language import shown, subscript, tr
+
+
+class PointsModel(TypedModel):
+    edited = Signal(object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.dataset = Dataset.of(np.empty((0, 2)))
+        self.draft: dict[int, str] = {}  # the last row by column, until it has every coordinate
+        self.lit: frozenset[int] = frozenset()
+
+    @property
+    def coordinates(self) -> range:
+        """The table's columns that hold them. A distance matrix has none to show."""
+        return range(1, self.columnCount() - 1)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.dataset) + (self.dataset.distances is None)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else _width(self.dataset)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        if section in self.coordinates:
+            title = shown(self.dataset.columns[section - 1])
+            tip = tr("Double-click to rename “{column}”", column=title)
+        elif section:
+            title, tip = tr("Class"), tr("Type 0, 1 or the name of a class")
+        else:
+            title, tip = tr("Name"), tr("The name shown beside the point")
+        by_role: dict[int, str] = {Role.DisplayRole: title, Role.ToolTipRole: plain_tip(tip)}
+        return by_role.get(role)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if role == Role.BackgroundRole and index.row() in self.lit:
+            tint = QGuiApplication.palette().highlight().color()
+            tint.setAlpha(50)
+            return tint
+        return super().data(index, role)
+
+    def text(self, row: int, column: int) -> str:
+        data = self.dataset
+        if row >= len(data):
+            return self.draft.get(column, "")
+        if column in self.coordinates:
+            return in_full(data.points[row, column - 1])
+        return shown(data.class_names[data.classes[row]]) if column else data.name(row)
+
+    def enter(self, row: int, column: int, text: str) -> None:
+        if row < len(self.dataset):
+            self._emit(self._with_entry(self.dataset, row, column, text))
+            return
+        data = self.dataset.added(np.zeros((1, len(self.coordinates))), 0)
+        draft = {place: entry for place, entry in {**self.draft, column: text}.items() if entry}
+        for place, entry in draft.items():
+            data = self._with_entry(data, row, place, entry)
+        complete = all(place in draft for place in self.coordinates)
+        self.draft = {} if complete else draft
+        if complete:
+            self._emit(data)
+
+    def _with_entry(self, data: Dataset, row: int, column: int, text: str) -> Dataset:
+        if column == 0:
+            return data.renamed(row, text or str(row + 1))
+        if column not in self.coordinates:
+            return data.classed(row, _typed_class(data, text))
+        point = data.points[row].copy()
+        point[column - 1] = typed_coordinate(text)
+        return data.moved(row, point)
+
+    def after(self, row: int, column: int) -> tuple[int, int]:
+        """Down; in the blank row, on to what it still lacks."""
+        if row == len(self.dataset):
+            return row, next((c for c in self.coordinates if c not in self.draft), column)
+        if row + 1 == len(self.dataset):
+            return row + 1, int(self.dataset.names is None)
+        return row + 1, column
+
+    def show(self, data: Dataset) -> None:
+        """Without a reset where possible, which would close the editor and lose the place."""
+        old = self.dataset
+        if data is old:
+            return
+        if len(data) != len(old):
+            self.faults = {cell: f for cell, f in self.faults.items() if cell[0] < len(old)}
+        if _width(data) != _width(old) or len(data) < len(old) or data.columns != old.columns:
+            self.beginResetModel()
+            self.dataset, self.faults = data, {}
+            self.draft = self.draft if _width(data) == _width(old) else {}
+            self.endResetModel()
+        elif len(data) > len(old):
+            rows = self.rowCount()
+            self.beginInsertRows(ROOT, rows, rows + len(data) - len(old) - 1)
+            self.dataset = data
+            self.endInsertRows()
+        self.dataset = data
+        self.refresh()
+
+    def _emit(self, data: Dataset) -> None:
+        self.show(data)
+        self.edited.emit(data)
+
+    def remove(self, rows: frozenset[int]) -> None:
+        data = self.dataset
+        if data.distances is not None and len(rows) == len(data):
+            self._emit(Dataset.of(np.empty((0, 2))))
+        elif rows:
+            self._emit(data.without(sorted(rows)))
+        else:
+            self.draft, self.faults = {}, {}
+            self.refresh()
+
+    def add_column(self) -> None:
+        data = self.dataset
+        check_columns(len(data.columns) + 1)
+        titles = (f"x{subscript(i)}" for i in count(len(data.columns) + 1))
+        title = next(title for title in titles if title not in data.columns)
+        points = np.column_stack([data.points, np.zeros(len(data))])
+        self._emit(replace(data, points=points, columns=(*data.columns, title)))
+
+    def remove_column(self, column: int) -> None:
+        data = self.dataset
+        titles = data.columns[: column - 1] + data.columns[column:]
+        self._emit(replace(data, points=np.delete(data.points, column - 1, 1), columns=titles))
+
+    def rename_column(self, column: int, title: str) -> None:
+        titles = list(self.dataset.columns)
+        if not title or title == shown(titles[column - 1]):
+            return
+        if title in map(shown, titles):
+            raise Refused("There is already a column “{column}”.", column=title)
+        titles[column - 1] = title
+        self._emit(replace(self.dataset, columns=tuple(titles)))
+
+
+def _width(data: Dataset) -> int:
+    return len(data.columns) + 2 if data.distances is None else 1
+
+
+def _typed_class(data: Dataset, text: str) -> int:
+    names = [shown(name).casefold() for name in data.class_names]
+    for choices in (names, ["0", "1"]):
+        if text.casefold() in choices:
+            return choices.index(text.casefold())
+    begun = [i for i, name in enumerate(names) if name.startswith(text.casefold())]
+    if len(begun) != 1:
+        zero, one = data.class_names
+        raise Refused("The class must be “{zero}” or “{one}”.", zero=zero, one=one)
+    return begun[0]

@@ -1,0 +1,66 @@
+"""What the three ways in share."""
+
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QLabel,
+    QPushButton,
+    QTableView,
+    QWidget,
+)
+
+from visualiser.model.language import tr
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+ROOT = QModelIndex()
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+_Widget = TypeVar("_Widget", bound=QWidget)
+
+
+def described(widget: _Widget, name: str, tip: str) -> _Widget:
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip)
+    return widget
+
+
+def plain_label(text: str = "") -> QLabel:
+    label = QLabel(text, wordWrap=True)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    return label
+
+
+def plain_tip(text: str) -> str:
+    """Qt would read a tooltip that looks like HTML as HTML."""
+    return f"<qt>{escape(text)}</qt>"
+
+
+def compact(view: QTableView) -> None:
+    """Rows of one fixed height, which is also what keeps a million of them quick."""
+    view.setWordWrap(False)
+    view.setCornerButtonEnabled(False)
+    view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 10)
+    view.horizontalHeader().setHighlightSections(False)
+    view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+
+def closing_buttons(dialog: QDialog) -> tuple[QDialogButtonBox, QPushButton]:
+    """The row of buttons, and the one that accepts."""
+    box = QDialogButtonBox()
+    use = box.addButton(tr("Use this data"), QDialogButtonBox.ButtonRole.AcceptRole)
+    described(use, use.text(), tr("Replace the current points with this data")).setDefault(True)
+    cancel = box.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+    described(cancel, cancel.text(), tr("Keep the current points"))
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box, use
