@@ -101,7 +101,7 @@ class Gaussian(Kernel):
 
     def __init__(self, points: Floats, bandwidth: float) -> None:
         super().__init__(points, bandwidth)
-        self.weight_slack = 8 * ROUNDING + self.slack / bandwidth / 8
+        self.weight_slack = 8 * ROUNDING + self.slack / bandwidth / 32
 
     def barycentres(self, places: Floats) -> tuple[Floats, Floats]:
         sums, weights = np.empty((len(places), self._loads.shape[1])), np.empty(len(places))

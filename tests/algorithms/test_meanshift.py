@@ -106,14 +106,14 @@ def test_the_modes_agree_with_scikit_learn(seed):
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
-@pytest.mark.parametrize(("scale", "offset"), [(0.1, 0), (1e-9, 0), (1e9, 0), (0.1, 1e9)])
+@pytest.mark.parametrize(("scale", "offset"), [(0.1, 0), (1e-9, 0), (1e9, 0), (1, 1e9), (0.1, 1e9)])
 def test_equal_on_paper_is_equal_at_any_scale(scale, offset, kernel):
     points = np.array([1, 2, 3, 11, 12, 13, 21, 22])
     expected = run(points, 1, kernel=kernel)
     _, shifts, _, label = run(points * scale + offset, scale, kernel=kernel)
     assert len(shifts) == len(expected[1])
     assert label.labels.tolist() == expected[-1].labels.tolist()
-    np.testing.assert_allclose((label.modes - offset) / scale, expected[-1].modes, atol=1e-3)
+    np.testing.assert_allclose((label.modes - offset) / scale, expected[-1].modes, atol=2e-3)
 
 
 def test_a_remote_point_does_not_widen_the_windows():

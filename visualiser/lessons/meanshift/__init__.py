@@ -1,0 +1,5 @@
+"""The mean shift tab."""
+
+from visualiser.lessons.meanshift.lesson import MeanShiftLesson
+
+LESSON = MeanShiftLesson()

@@ -1,0 +1,93 @@
+"""A recorded run, with what is worked out once so that each frame is cheap."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import cast
+
+import numpy as np
+
+from algorithms.meanshift import Join, Label, Parameters, Shift, Start, automatic_bandwidth, steps
+from algorithms.meanshift.bandwidth import rounded
+from algorithms.meanshift.climbing import climb, kernel_for, starting_places
+from algorithms.meanshift.parameters import KernelName
+from algorithms.meanshift.studies import modes_reached
+from algorithms.numeric import LARGEST, Floats, Integers
+from visualiser.model.fields import InUse
+from visualiser.model.space import Scaled
+
+MOST_PATHS = 240
+MOST_CIRCLES = 14
+MOST_MODE_STEPS = 8  # more modes than this are kept in one step
+
+
+@lru_cache(maxsize=2)
+def bandwidth_range(scaled: Scaled, kernel: KernelName) -> InUse:
+    """The automatic bandwidth, in a range from far too small to far too large."""
+    automatic = automatic_bandwidth(scaled.points, kernel)
+    across = float(np.linalg.norm(np.ptp(scaled.points, axis=0)))
+    high = max(2 * automatic, across * (0.6 if kernel == "flat" else 0.3))
+    return InUse(automatic, max(rounded(automatic / 6), 1 / LARGEST), min(rounded(high), LARGEST))
+
+
+class Ascent:
+    def __init__(self, scaled: Scaled, parameters: Parameters) -> None:
+        self.scaled = scaled
+        self.parameters = parameters
+        events = list(steps(scaled.points, parameters))
+        self.starts = cast(Start, events[0]).positions
+        self.shifts = cast(list[Shift], events[1:-2])
+        self.join = cast(Join, events[-2])
+        self.label = cast(Label, events[-1])
+        self.kernel = kernel_for(scaled.points, parameters)
+        self.bandwidth = self.kernel.bandwidth
+        self.range = bandwidth_range(scaled, parameters.kernel)
+        self.flat = parameters.kernel == "flat"
+        self.modes = self.label.modes
+        self.mode_of_window = self.join.mode_of_window
+        self.sizes = np.bincount(self.label.labels + 1, minlength=len(self.modes) + 1)[1:]
+        self.windows_at_end = np.bincount(self.join.end_of_window + 1)[1:]
+        self.mode_steps = len(self.modes) if 0 < len(self.modes) <= MOST_MODE_STEPS else 1
+
+        # Only some windows are drawn. They are chosen by their starts, which gives nothing away.
+        self.drawn: Integers = np.arange(len(self.starts))
+        if len(self.drawn) > MOST_PATHS:
+            self.drawn = np.random.default_rng(0).choice(self.drawn, MOST_PATHS, replace=False)
+        stops = [shift.positions_of(self.drawn) for shift in self.shifts]
+        self.tracks = np.stack([self.starts[self.drawn], *stops], axis=1)  # window, stop, column
+        self.circled = _spread_out(self.tracks[:, 0], MOST_CIRCLES)
+
+    def window_name(self, window: int) -> str:
+        """Its point's name, or else letters, which cannot be taken for a point."""
+        if self.label.by_path:
+            return self.scaled.data.name(window)
+        lap, letter = divmod(window, len(ascii_uppercase))
+        return ascii_uppercase[letter] + (str(lap + 1) if lap else "")
+
+    def points_of(self, windows: Sequence[int] | Integers) -> frozenset[int]:
+        """The points that these windows started on."""
+        return frozenset(np.asarray(windows).tolist()) if self.label.by_path else frozenset()
+
+
+class Trail:
+    """One more window, which climbs among the same points without changing the result."""
+
+    def __init__(self, ascent: Ascent, start: tuple[float, ...]) -> None:
+        places = starting_places(ascent.scaled.points, Parameters(start=[start]))
+        self.shifts = list(climb(ascent.kernel, places, ascent.parameters.max_shifts))
+        self.stops = np.concatenate([places, *(shift.after for shift in self.shifts)])
+        self.mode = int(modes_reached(ascent.kernel, ascent.join, self.stops[-1:])[0])
+
+
+def _spread_out(places: Floats, count: int) -> Integers:
+    """The indices of some places, each as far as can be from those before it."""
+    chosen: list[int] = []
+    gaps = np.linalg.norm(places - places.mean(axis=0), axis=1) + 1e-300
+    while len(chosen) < count and gaps.max() > 0:
+        chosen.append(int(gaps.argmax()))
+        to_latest = np.linalg.norm(places - places[chosen[-1]], axis=1)
+        gaps = to_latest if len(chosen) == 1 else np.minimum(gaps, to_latest)
+    return np.array(chosen)
+
+
+ascent_of = lru_cache(maxsize=2)(Ascent)

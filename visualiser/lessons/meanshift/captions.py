@@ -1,0 +1,169 @@
+"""A sentence or two for each step of a run of all the windows."""
+
+import numpy as np
+
+from algorithms.meanshift import Shift
+from algorithms.meanshift.parameters import STILL
+from visualiser.lessons.meanshift.ascent import Ascent
+from visualiser.lessons.meanshift.writing import Writer, mode_name
+from visualiser.model.language import tr, tr_count
+
+
+def start(ascent: Ascent) -> str:
+    count = len(ascent.starts)
+    if ascent.parameters.start == "points":
+        where = tr("A window starts on each point.")
+    elif ascent.parameters.start == "random":
+        where = tr_count(
+            "{n} window starts at a random place.", "{n} windows start at random places.", count
+        )
+    else:
+        where = tr_count(
+            "{n} window starts where it was placed.",
+            "{n} windows start where they were placed.",
+            count,
+        )
+    return f"{where} {rule(ascent)}"
+
+
+def rule(ascent: Ascent) -> str:
+    if ascent.flat:
+        return tr(
+            "A shift moves a window to the barycentre of the points within {h} of its centre.",
+            h=ascent.bandwidth,
+        )
+    return tr(
+        "A shift moves a window to the mean of all points, weighted by a Gaussian with σ = {h}.",
+        h=ascent.bandwidth,
+    )
+
+
+def shift(ascent: Ascent, write: Writer, event: Shift) -> str:
+    row = int(event.lengths.argmax())
+    empty = int(np.count_nonzero(event.weights[event.rows] == 0))
+    if event.unfinished == 0:
+        sentences = [
+            tr(
+                "No window moves as much as 0.001 × {h} = {least}, so all are finished.",
+                h=ascent.bandwidth,
+                least=STILL * ascent.bandwidth,
+            )
+        ]
+    else:
+        sentences = [
+            tr(
+                "Window {name} moves the most, by {length}, to its barycentre {mean}.",
+                name=ascent.window_name(int(event.windows[(event.rows == row).argmax()])),
+                length=event.lengths[row],
+                mean=write.mean(event.before[row], event.weights[row], event.after[row]),
+            ),
+            _still_moving(event.unfinished, stopped=event is ascent.shifts[-1]),
+        ]
+    if empty:
+        sentences.append(
+            tr_count("{n} window is empty, and stays.", "{n} windows are empty, and stay.", empty)
+        )
+    return " ".join(sentences)
+
+
+def _still_moving(count: int, stopped: bool) -> str:
+    if stopped:
+        return tr_count(
+            "The limit on shifts stops {n} unfinished window.",
+            "The limit on shifts stops {n} unfinished windows.",
+            count,
+        )
+    return tr_count("{n} window is not finished.", "{n} windows are not finished.", count)
+
+
+def mode(ascent: Ascent, write: Writer, index: int) -> str:
+    join = ascent.join
+    end = int(join.kept[index])
+    place, weight = write.place(join.ends[end]), write.weight(join.weights[end])
+    if index == 0:
+        sentences = [
+            tr(
+                "The densest end point, {place} ({weight}), is the first mode, {mode}.",
+                place=place,
+                weight=weight,
+                mode=mode_name(index),
+            )
+        ]
+    else:
+        sentences = [
+            tr(
+                "The densest left, {place} ({weight}), is {gap} > {h} from the nearest mode: "
+                "it becomes {mode}.",
+                place=place,
+                weight=weight,
+                gap=join.clearance(index),
+                h=ascent.bandwidth,
+                mode=mode_name(index),
+            )
+        ]
+    joining = join.mode_of_end == index
+    if others := int(joining.sum()) - 1:
+        sentences.append(
+            tr_count(
+                "{n} end point joins it, at {gap} ≤ {h}.",
+                "{n} end points join it, all within {h}.",
+                others,
+                gap=join.gaps[joining].max(),
+                h=ascent.bandwidth,
+            )
+        )
+    if join.gap_ties[joining].any():
+        sentences.append(tr("A tie in distance goes to the earlier mode."))
+    if join.weight_ties[end]:
+        sentences.append(tr("A tie in weight goes to the earlier start."))
+    return " ".join(sentences)
+
+
+def all_modes(ascent: Ascent) -> str:
+    join = ascent.join
+    if len(join.ends) == 0:
+        return tr("Every window is empty, and an empty window makes no mode.")
+    caption = tr(
+        "Densest first, each of the {ends} end points joins the nearest mode within {h}, "
+        "or else becomes one: {modes} modes are kept.",
+        ends=len(join.ends),
+        h=ascent.bandwidth,
+        modes=len(ascent.modes),
+    )
+    if join.weight_ties.any():
+        caption += " " + tr("A tie in weight goes to the earlier start.")
+    return caption
+
+
+def end(ascent: Ascent) -> str:
+    label, count = ascent.label, len(ascent.modes)
+    if count == 0:
+        return tr(
+            "With no mode there is no cluster. Start nearer the points, or widen the windows."
+        )
+    if label.outcome == "limit":
+        return tr_count(
+            "Stopped at the limit of {n} shift, with windows still moving: "
+            "these clusters are not the answer. Raise the limit.",
+            "Stopped at the limit of {n} shifts, with windows still moving: "
+            "these clusters are not the answer. Raise the limit.",
+            len(ascent.shifts),
+        )
+    if label.by_path:
+        return tr_count(
+            "Converged: {n} cluster with bandwidth {h}. "
+            "Each point belongs to the mode that its own window reached.",
+            "Converged: {n} clusters with bandwidth {h}. "
+            "Each point belongs to the mode that its own window reached.",
+            count,
+            h=ascent.bandwidth,
+        )
+    caption = tr_count(
+        "Converged: {n} cluster with bandwidth {h}. Each point belongs to the nearest mode.",
+        "Converged: {n} clusters with bandwidth {h}. Each point belongs to the nearest mode.",
+        count,
+        h=ascent.bandwidth,
+    )
+    if len(label.ties):
+        caption += " " + tr("A tie in distance goes to the earlier mode.")
+    return caption

@@ -1,0 +1,198 @@
+"""The tab's settings and tools, and the recording of a run."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.meanshift import Parameters
+from algorithms.meanshift.parameters import MOST_POINTS, MOST_SHIFTS
+from visualiser.lessons.lesson import SCALING, Lesson, Tool
+from visualiser.lessons.meanshift import worksheet
+from visualiser.lessons.meanshift.all_windows import AllWindows
+from visualiser.lessons.meanshift.ascent import Trail, ascent_of, bandwidth_range
+from visualiser.lessons.meanshift.edits import follow_click, place_click
+from visualiser.lessons.meanshift.examples import EXAMPLES
+from visualiser.lessons.meanshift.one_window import OneWindow
+from visualiser.lessons.run import Run
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Settings
+from visualiser.model.fields import Choice, ChoiceOrPlaces, Numbers, Real, Seed, Switch, Whole
+from visualiser.model.language import Message, tr
+from visualiser.model.space import Space
+
+
+def _starts_at_random(settings: Settings) -> bool:
+    return bool(settings["start"] == "random")
+
+
+FIELDS = (
+    Real(
+        name="bandwidth",
+        label=Message("Bandwidth"),
+        tip=Message(
+            "The radius of a window, or σ for the Gaussian kernel. Or drag a window’s rim."
+        ),
+        default="auto",
+        slider=True,
+    ),
+    Choice(
+        name="kernel",
+        label=Message("Kernel"),
+        tip=Message("Count the points in the window equally, or weigh all by their nearness."),
+        default="flat",
+        options={"flat": Message("Flat"), "gaussian": Message("Gaussian")},
+    ),
+    ChoiceOrPlaces(
+        name="start",
+        label=Message("Windows start"),
+        tip=Message("Where the windows are before the first shift."),
+        default="points",
+        options={"points": Message("On the points"), "random": Message("At random")},
+        placed=Message("Placed by hand"),
+    ),
+    Seed(
+        name="seed",
+        label=Message("Seed"),
+        tip=Message("Start the windows at other random places."),
+        draw=Message("New start"),
+        applies=_starts_at_random,
+    ),
+    Whole(
+        name="windows",
+        label=Message("Windows"),
+        tip=Message("How many windows start at random places."),
+        default=Parameters.windows,
+        least=1,
+        most=MOST_POINTS,
+        place="more",
+        applies=_starts_at_random,
+    ),
+    SCALING,
+    Whole(
+        name="max_shifts",
+        label=Message("Limit on shifts"),
+        tip=Message("Stop after this many shifts, even if windows are still moving."),
+        default=Parameters.max_shifts,
+        least=1,
+        most=MOST_SHIFTS,
+        place="more",
+    ),
+    Numbers(
+        name="follow",
+        label=Message("Followed window"),
+        tip=Message("Where the one window that is followed starts."),
+        default=None,
+        place="hidden",
+    ),
+    Switch(
+        name="paths",
+        label=Message("Paths"),
+        tip=Message("Draw the way that each window has come."),
+        default=True,
+        place="show",
+    ),
+    Switch(
+        name="density",
+        label=Message("Density"),
+        tip=Message("Draw the hills that the windows climb. For one or two columns."),
+        default=False,
+        place="show",
+    ),
+    Switch(
+        name="basins",
+        label=Message("Basins of attraction"),
+        tip=Message("Colour each place by the mode that it leads to. For one or two columns."),
+        default=False,
+        place="show",
+    ),
+    Switch(
+        name="bandwidth_chart",
+        label=Message("Clusters against bandwidth"),
+        tip=Message("Chart the number of clusters that each bandwidth gives."),
+        default=False,
+        place="show",
+    ),
+    Switch(
+        name="noise_chart",
+        label=Message("Clusters against noise"),
+        tip=Message("Chart the number of clusters as columns of pure noise are added."),
+        default=False,
+        place="show",
+    ),
+)
+
+
+class MeanShiftLesson(Lesson):
+    name = "meanshift"
+    title = Message("Mean shift")
+    fields = FIELDS
+    examples = EXAMPLES
+    tools = (
+        Tool(
+            Message("Place"),
+            Message("Click to start a window there; click a start to remove it."),
+            place_click,
+        ),
+        Tool(Message("Follow"), Message("Click anywhere to follow one window."), follow_click),
+    )
+
+    def pseudocode(self, settings: Settings) -> Sequence[str]:
+        return [
+            tr("Place the windows"),
+            tr("Repeat:"),
+            tr("  find each barycentre"),
+            tr("  move the window there"),
+            tr("until none moves"),
+            tr("Join ends into modes"),
+            tr("Label the points"),
+        ]
+
+    def most_points(self, settings: Settings) -> int:
+        return MOST_POINTS
+
+    def record(self, space: Space, settings: Settings) -> Run:
+        bandwidth, start = settings["bandwidth"], settings["start"]
+        if bandwidth == "auto":
+            bandwidth = bandwidth_range(space.scaled, settings["kernel"]).value
+        if isinstance(start, tuple):
+            start = [_rescaled(space, place) for place in start]
+        parameters = Parameters(
+            bandwidth,
+            settings["kernel"],
+            start,
+            settings["seed"],
+            settings["windows"],
+            settings["max_shifts"],
+        )
+        ascent = ascent_of(space.scaled, parameters)
+        if settings["follow"] is None:
+            return AllWindows(space, settings, ascent)
+        return OneWindow(
+            space, settings, ascent, Trail(ascent, _rescaled(space, settings["follow"]))
+        )
+
+    def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
+        return worksheet.draft(rng, level)
+
+    def reconciled(self, settings: Settings, changes: Settings) -> Settings:
+        """A new start is for watching; a bandwidth in the old units means nothing in the new."""
+        implied: dict[str, object] = {}
+        if changes.get("start", settings["start"]) != settings["start"]:
+            implied["follow"] = None
+        if changes.get("scaling", settings["scaling"]) != settings["scaling"]:
+            implied["bandwidth"] = "auto"
+        return {**implied, **changes}
+
+    def refitted(self, settings: Settings, data: Dataset) -> Settings:
+        width, start, follow = len(data.columns), settings["start"], settings["follow"]
+        changes: dict[str, object] = {}
+        if not isinstance(start, str) and len(start[0]) != width:
+            changes["start"] = "points"
+        if follow is not None and len(follow) != width:
+            changes["follow"] = None
+        return changes
+
+
+def _rescaled(space: Space, raw: Sequence[float]) -> tuple[float, ...]:
+    """A place of the wrong width is left as it is, for the algorithm to refuse."""
+    return tuple(space.scaled.from_raw(raw).tolist() if len(raw) == space.width else raw)

@@ -1,0 +1,189 @@
+"""Practice: which points are in the window, where its barycentre is, and which modes are kept."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from algorithms.meanshift import Shift
+from algorithms.meanshift.kernels import Contents
+from algorithms.numeric import Booleans, Floats
+from visualiser.lessons.meanshift import captions
+from visualiser.lessons.meanshift.ascent import Ascent
+from visualiser.lessons.meanshift.marks import circles
+from visualiser.lessons.meanshift.writing import MOST_COORDINATES, Writer
+from visualiser.model.language import shown, tr, tr_count
+from visualiser.model.picture import Ink, Mark, Markers
+from visualiser.model.question import AskNumbers, AskOne, AskPoints, Mistake, Question
+from visualiser.model.space import Space
+
+_MOST_OPTIONS = 6
+
+
+def working(ascent: Ascent, write: Writer, shift: Shift, row: int) -> str:
+    """What a window holds, and its barycentre worked out."""
+    centre, weight = shift.before[row], shift.weights[row]
+    if weight == 0:
+        return tr("No point is within {h} of the centre: the window is empty.", h=ascent.bandwidth)
+    mean = write.mean(centre, weight, shift.after[row])
+    if not ascent.flat:
+        return tr(
+            "The nearer a point, the more it weighs. "
+            "The barycentre is the weighted sum over the total weight: {mean}.",
+            mean=mean,
+        )
+    held = _held(ascent, write, ascent.kernel.contents(centre))
+    return f"{held} {tr('The barycentre is {mean}.', mean=mean)}"
+
+
+def _held(ascent: Ascent, write: Writer, contents: Contents) -> str:
+    held = tr("The window holds {points}.", points=write.names(contents.inside))
+    if len(contents.on_rim):
+        held += " " + tr("A point at exactly {h} is inside.", h=ascent.bandwidth)
+    return held
+
+
+def on_some_window(space: Space, ascent: Ascent, write: Writer, position: int) -> list[Question]:
+    """About one window of the coming shift: another each time, and one with company if any."""
+    shift = ascent.shifts[position]
+    for least in 1.0, 0.0:
+        if len(rows := np.flatnonzero(shift.weights > least)):
+            return on_window(space, ascent, write, shift, int(rows[position % len(rows)]))
+    return []
+
+
+def on_window(
+    space: Space, ascent: Ascent, write: Writer, shift: Shift, row: int
+) -> list[Question]:
+    if shift.weights[row] == 0:
+        return []
+    centre = shift.before[row]
+    contents = ascent.kernel.contents(centre)
+    xy = space.project(centre)[None]
+    window: list[Mark] = [Markers(xy, "cross", Ink.TEXT, 7.0)]
+    if space.faithful:
+        window.append(circles(ascent, xy, Ink.TEXT, 1.0, 0.0, 2.2))
+    asked: list[Question] = []
+    if ascent.flat:
+        asked.append(_which_points(ascent, write, centre, contents, window))
+        window = [*window, Markers(space.xy[contents.inside], "ring", Ink.HIGHLIGHT, 13.0)]
+    if space.width <= MOST_COORDINATES:
+        right, decimals = shift.after[row], write.decimals(shift.after[row])
+        asked.append(
+            AskNumbers(
+                prompt=tr(
+                    "Where is the barycentre of the window at {place}?", place=write.place(centre)
+                ),
+                hint=_barycentre_hint(ascent),
+                worked=working(ascent, write, shift, row),
+                marks=window,
+                labels=[shown(column) for column in space.data.columns],
+                right=right.tolist(),
+                decimals=decimals,
+                mistakes=[
+                    Mistake(wrong.tolist(), hint)
+                    for wrong, hint in _wrong_means(ascent, centre, contents, right)
+                    if np.abs(wrong - right).max() > 10.0**-decimals
+                ],
+                is_place=True,
+            )
+        )
+    return asked
+
+
+def _which_points(
+    ascent: Ascent, write: Writer, centre: Floats, contents: Contents, marks: Sequence[Mark]
+) -> AskPoints:
+    h, distances = ascent.bandwidth, contents.distances
+    right = frozenset(contents.inside.tolist())
+
+    def those(chosen: Booleans) -> frozenset[int]:
+        return frozenset(np.flatnonzero(chosen).tolist())
+
+    wrong = [
+        (right - set(contents.on_rim.tolist()), tr("A point at exactly {h} is inside.", h=h)),
+        (right - those(distances == 0), tr("The point at the window’s centre counts too.")),
+        (those(distances <= h / 2), tr("The bandwidth is the window’s radius, not its diameter.")),
+        (
+            those(np.abs(ascent.scaled.points - centre).max(axis=1) <= ascent.kernel.reach),
+            tr("The window is round, not square: measure in a straight line."),
+        ),
+    ]
+    return AskPoints(
+        prompt=tr(
+            "Which points are in the window of radius {h} at {place}?",
+            h=h,
+            place=write.place(centre),
+        ),
+        hint=tr("Take every point whose distance to the centre is at most {h}.", h=h),
+        worked=_held(ascent, write, contents),
+        marks=marks,
+        right=right,
+        mistakes=[Mistake(answer, hint) for answer, hint in wrong if answer != right],
+    )
+
+
+def _barycentre_hint(ascent: Ascent) -> str:
+    if ascent.flat:
+        return tr("Add up the points in the window, column by column, and divide by their number.")
+    return tr(
+        "Weigh each point by exp(−d² / 2σ²) with σ = {h}, add up, and divide by the total weight.",
+        h=ascent.bandwidth,
+    )
+
+
+def _wrong_means(
+    ascent: Ascent, centre: Floats, contents: Contents, right: Floats
+) -> Iterator[tuple[Floats, str]]:
+    points = ascent.scaled.points
+    yield (
+        (contents.total + centre) / (contents.weights.sum() + 1),
+        tr("The window’s old centre is not one more point: leave it out of the mean."),
+    )
+    yield contents.total, tr("That is the sum. It has still to be divided.")
+    yield right - centre, tr("That is the shift. Add it to the centre to get the barycentre.")
+    if ascent.flat:
+        yield points.mean(axis=0), tr("Only the points in the window count.")
+    else:
+        yield contents.total / len(points), tr("Divide by the total weight, not by the count.")
+        if len(contents.inside):
+            plain = points[contents.inside].mean(axis=0)
+            yield plain, tr("With a Gaussian kernel every point counts, each by its weight.")
+
+
+def on_joining(ascent: Ascent, write: Writer) -> list[Question]:
+    join = ascent.join
+    ends, modes = len(join.ends), len(ascent.modes)
+    if ends < 2:
+        return []
+    asked: list[Question] = []
+    order = np.argsort(join.first_window).tolist()  # not by weight, which would tell
+    options = [write.place(join.ends[end]) for end in order[:_MOST_OPTIONS]]
+    if len(set(options)) == ends:
+        densest = range(int(join.weight_ties.argmin()) + 1)
+        asked.append(
+            AskOne(
+                prompt=tr("Which end point is the first mode?"),
+                hint=tr("The first mode is the end point with the most weight in its window."),
+                worked=captions.mode(ascent, write, 0),
+                options=options,
+                right=[order.index(end) for end in densest],
+            )
+        )
+    unjoined = tr("An end point within {h} of a mode joins it.", h=ascent.bandwidth)
+    asked.append(
+        AskNumbers(
+            prompt=tr("How many modes are kept?"),
+            hint=tr("Go from the densest end point down, and keep those that no mode is near."),
+            worked=tr_count(
+                "The {ends} end points make {n} mode.",
+                "The {ends} end points make {n} modes.",
+                modes,
+                ends=ends,
+            ),
+            labels=[tr("Modes")],
+            right=[modes],
+            decimals=0,
+            mistakes=[Mistake([ends], unjoined)] if ends != modes else [],
+        )
+    )
+    return asked

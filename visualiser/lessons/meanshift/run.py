@@ -1,0 +1,108 @@
+"""What the two ways of watching a run have in common."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from algorithms.numeric import Floats, Integers
+from visualiser.lessons.meanshift import charts, worksheet
+from visualiser.lessons.meanshift.ascent import Ascent
+from visualiser.lessons.meanshift.landscape import basins_of, curve_height, density_of
+from visualiser.lessons.meanshift.noise import MOST_NOISE, noise_count
+from visualiser.lessons.meanshift.writing import Writer
+from visualiser.lessons.run import Moment, Offer, Run
+from visualiser.model.edit import Settings
+from visualiser.model.fields import InUse
+from visualiser.model.geometry import segments
+from visualiser.model.language import tr
+from visualiser.model.panel import Panel
+from visualiser.model.picture import NO_GROUP, Area, Colour, Lines, Mark, Markers
+from visualiser.model.space import Space
+
+# The lines of the pseudocode.
+PLACE, REPEAT, WEIGH, MOVE, UNTIL, JOIN, LABEL = range(7)
+
+
+class MeanShiftRun(Run):
+    def __init__(self, space: Space, settings: Settings, ascent: Ascent, starts: Floats) -> None:
+        super().__init__(space, settings)
+        self.ascent = ascent
+        self.starts = starts
+        self.write = Writer(ascent)
+        self.ungrouped: Integers = np.full(len(space.points), NO_GROUP)
+        scaled, parameters = space.scaled, ascent.parameters
+        self._density = density_of(ascent) if settings["density"] and space.faithful else None
+        self._basins = basins_of(ascent) if settings["basins"] and space.faithful else []
+        self._by_bandwidth = self._by_noise = None
+        if settings["bandwidth_chart"]:
+            any_bandwidth = replace(parameters, bandwidth="auto")
+            self._by_bandwidth = charts.counts_by_bandwidth(scaled, any_bandwidth)
+        if settings["noise_chart"]:
+            self._by_noise = charts.counts_by_noise(scaled, parameters)
+
+    def backdrop(self, moment: Moment) -> list[Mark]:
+        """The basins foretell where each window ends, so they are kept from a student."""
+        basins = [] if moment.secret else self._basins
+        return [*basins, *(self._density.marks if self._density else ())]
+
+    def climbers(self, xy: Floats, colour: Colour, opacity: float = 1.0) -> list[Mark]:
+        """Where windows stand on the density, if that is a curve."""
+        tops = self._density.on_curve(xy) if self._density else None
+        if tops is None:
+            return []
+        stems = Lines(segments(xy, tops), colour, 1.0, dashed=True, opacity=0.4 * opacity)
+        return [stems, Markers(tops, "disc", colour, 4.5, opacity)]
+
+    def charts(self, moment: Moment) -> list[Panel]:
+        panels = []
+        if self._by_bandwidth:
+            panels.append(charts.bandwidth_panel(self._by_bandwidth, self.ascent, moment.secret))
+        if self._by_noise:
+            panels.append(charts.noise_panel(self._by_noise, self.ascent, moment.secret))
+        return panels
+
+    def noise_offers(self) -> list[Offer]:
+        count = noise_count(self.space.data)
+        if not self._by_noise or count >= MOST_NOISE:
+            return []
+        tip = tr("Add a column of random numbers to the data, and keep the bandwidth.")
+        return [Offer(tr("Add a noise column"), tip, charts.noise_edit(self.ascent, count + 1))]
+
+    def area(self) -> Area:
+        """The points, with room for a usual window: the view holds still as the bandwidth moves."""
+        shown = self.space.area
+        data = Area.around(np.concatenate([self.space.xy, self.space.project(self.starts)]))
+        usual = min(self.ascent.range.value, max(shown.width, shown.height) / 3)
+        room = above = usual * (1.0 if self.space.number_line else 0.6)
+        if self.space.number_line and (self._density or self._basins):
+            above = max(room, 1.15 * curve_height(self.ascent))
+        return Area(
+            min(shown.left, data.left - room),
+            min(shown.bottom, data.bottom - room),
+            max(shown.right, data.right + room),
+            max(shown.top, data.top + above),
+        )
+
+    def in_use(self) -> Mapping[str, InUse]:
+        return {"bandwidth": self.ascent.range._replace(value=self.ascent.bandwidth)}
+
+    def groups(self, position: int) -> Integers:
+        return self.labels() if position == self.last else self.ungrouped
+
+    def labels(self) -> Integers:
+        return self.ascent.label.labels
+
+    def result(self) -> dict[str, Any]:
+        return {
+            "labels": self.labels().tolist(),
+            "modes": self.ascent.modes.tolist(),
+            "bandwidth": self.ascent.bandwidth,
+        }
+
+    def statement(self) -> Sequence[str]:
+        return worksheet.statement(self.ascent, self.write)
+
+    def suits_pencil(self, level: int) -> bool:
+        return worksheet.suits_pencil(self.ascent, level)

@@ -1,0 +1,70 @@
+"""Places, weights and lists of points as text."""
+
+import math
+
+import numpy as np
+
+from algorithms.numeric import Floats, Integers
+from visualiser.lessons.meanshift.ascent import Ascent
+from visualiser.model.language import (
+    decimals_for,
+    listed,
+    number,
+    subscript,
+    tr,
+    tr_count,
+    vector,
+)
+from visualiser.model.table import Cell
+
+MOST_NAMES = 7
+MOST_COORDINATES = 4
+
+
+def mode_name(mode: int) -> str:
+    return f"m{subscript(mode + 1)}"
+
+
+class Writer:
+    def __init__(self, ascent: Ascent) -> None:
+        self._ascent = ascent
+        extent = float(np.ptp(ascent.scaled.points[:2000], axis=0).max())
+        size = min(ascent.bandwidth, extent or math.inf)
+        self._needed = 1 - math.floor(math.log10(size))  # decimals that show a tenth of a window
+
+    def decimals(self, values: Floats) -> int:
+        """Few for short numbers; otherwise enough to see a window move, and no rounding noise."""
+        sizes = values.round(max(self._needed, 0) + 6)
+        usual = decimals_for(sizes)
+        if np.array_equal(sizes, sizes.round(usual)):
+            return usual
+        return max(min(usual, self._needed + 1), self._needed, 2)
+
+    def place(self, place: Floats, decimals: int | None = None) -> str:
+        decimals = self.decimals(place) if decimals is None else decimals
+        if len(place) <= MOST_COORDINATES:
+            return vector(place.round(decimals), decimals)
+        return f"({listed([*(number(x, decimals) for x in place[:2].round(decimals)), '…'])})"
+
+    def place_cell(self, place: Floats, decimals: int) -> Cell:
+        return Cell(self.place(place, decimals), value=float(place[0]) if len(place) == 1 else None)
+
+    def names(self, points: Integers) -> str:
+        """The points by name, or counted where they are many."""
+        if not 0 < len(points) <= MOST_NAMES:
+            return tr_count("{n} point", "{n} points", len(points))
+        return "{" + listed(map(self._ascent.scaled.data.name, points.tolist())) + "}"
+
+    def weight(self, weight: float) -> str:
+        if self._ascent.flat:
+            return tr_count("{n} point", "{n} points", int(weight))
+        return tr("weight {weight}", weight=weight)
+
+    def mean(self, place: Floats, weight: float, barycentre: Floats) -> str:
+        """The barycentre of the window at a place, worked out."""
+        contents = self._ascent.kernel.contents(place)
+        total = self.place(contents.total)
+        if self._ascent.flat and len(place) == 1 and 1 < weight <= 5:
+            terms = self._ascent.scaled.points[contents.inside, 0]
+            total = f"({' + '.join(map(number, terms))})".replace("+ −", "− ")
+        return f"{total} / {number(weight)} = {self.place(barycentre)}"
