@@ -66,6 +66,6 @@ class Cut:
     outcome: ClassVar[Outcome] = "converged"
     labels: Integers  # clusters are numbered in the order of their lowest points
     clusters: int
-    height: float  # as asked for, or midway between the last join kept and the first one undone
+    height: float  # as asked for, or between the last join kept and the first one undone
     level: bool  # whether a line at that height gives these clusters: not across a tie
     nodes: Integers  # each cluster's node in the `Tree`, from left to right

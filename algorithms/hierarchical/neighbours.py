@@ -18,6 +18,7 @@ from algorithms.numeric import Floats, Integers, distances
 from algorithms.progress import report
 
 FEWEST = 1_000  # below this many clusters, the matrix is quicker
+_LARGEST = 128  # points in a cluster; the pairs between larger ones take too much memory
 _CANDIDATES = 8
 
 
@@ -41,7 +42,7 @@ class Neighbourhood:
 
     def merge_mutual_neighbours(self) -> list[Merge]:
         merges = []
-        while len(self.sizes) > FEWEST:
+        while len(self.sizes) > FEWEST and self.sizes.max() < _LARGEST:
             nearest, heights = self._sure_neighbours()
             clusters = np.arange(len(nearest))
             firsts = np.flatnonzero((nearest > clusters) & (nearest[nearest] == clusters))

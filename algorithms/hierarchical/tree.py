@@ -1,5 +1,6 @@
 """The finished hierarchy, and its cuts."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -82,8 +83,8 @@ class Tree:
             kept = np.arange(self.count - 1) < joins
             below = float(self.heights[: self.count + joins].max())
             above = float(self.heights[self.count + joins :].min(initial=np.inf))
-            height = below * 1.05 if kept.all() else (below + above) / 2
             level = self.source.reach(below) < above
+            height = _round_between(below, 1.1 * below if kept.all() else above)
         else:
             kept, level = self._held_at <= self.source.reach(float(height)), True
         whole = np.concatenate([np.ones(self.count, bool), kept, [False]])
@@ -95,3 +96,9 @@ class Tree:
         by_start = np.full(self.count, -1)
         by_start[self.starts[nodes]] = nodes
         return by_start[by_start >= 0]
+
+
+def _round_between(a: float, b: float) -> float:
+    """A short number near the middle of the two."""
+    gap = max(abs(b - a), 1e-12 * a)
+    return round((a + b) / 2, -math.floor(math.log10(gap / 4))) if gap else 0.0

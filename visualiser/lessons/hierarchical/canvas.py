@@ -1,0 +1,156 @@
+"""The points, their clusters, and what the current step measures."""
+
+import numpy as np
+
+from algorithms.hierarchical import BETWEEN_CENTRES
+from algorithms.numeric import Floats, Integers
+from visualiser.lessons.hierarchical.motion import Shape, blended
+from visualiser.lessons.hierarchical.stages import Stage
+from visualiser.lessons.hierarchical.story import Story, splinter_colour
+from visualiser.lessons.run import Moment
+from visualiser.model.edit import Settings
+from visualiser.model.geometry import between, convex_hull, paths, place
+from visualiser.model.language import number, tr
+from visualiser.model.picture import NO_GROUP, Dots, Ink, Layer, Lines, Markers, Region, Text
+
+ARCH = 0.2  # on the number line, a distance is an arch this high for its length
+_MOST_OUTLINED = 60  # among more points, only the clusters of the current step have an outline
+_MOST_LINKS = 60
+_ANGLES = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+
+
+def canvas(story: Story, settings: Settings, moment: Moment) -> Layer:
+    def shapes(stage: Stage, groups: Integers, grown: float) -> list[Shape]:
+        outlines = _outlines(story, stage, groups) if settings["outlines"] else []
+        return outlines + (_measure(story, stage, grown) if settings["measure"] else [])
+
+    stage, xy, fraction = story.stages[moment.position], story.space.xy, moment.fraction
+    groups = story.groups(stage)
+    if fraction >= 1 or moment.position == 0:
+        return Layer([*shapes(stage, groups, 1.0), Dots(xy, groups)])
+    previous = story.stages[moment.position - 1]
+    before = story.groups(previous)
+    grown = 1.0 if story.unfolded and stage.kind == "merge" else fraction
+    marks = blended(shapes(previous, before, 1.0), shapes(stage, groups, grown), fraction)
+    if stage.kind == "split" and not story.unfolded:  # the splinter grows point by point
+        splinter = story.splits[stage.step].splinter
+        before[splinter[: int(fraction * len(splinter))]] = splinter_colour(stage)
+    return Layer([*marks, Dots(xy, groups, before, fraction)])
+
+
+def _outlines(story: Story, stage: Stage, groups: Integers) -> list[Shape]:
+    if story.count <= _MOST_OUTLINED:
+        colours, padding = set(groups.tolist()) - {NO_GROUP}, 22.0 if story.count <= 20 else 13.0
+    elif stage.kind in ("merge", "split"):
+        node = story.node(stage.step)
+        colours, padding = (
+            set(groups[story.tree.lowest[list(story.tree.parts(node))]].tolist()),
+            8.0,
+        )
+    else:
+        return []
+    clusters = [(colour, story.space.xy[groups == colour]) for colour in sorted(colours)]
+    return [Region(_hull(xy), colour, 0.15, padding) for colour, xy in clusters if len(xy) > 1]
+
+
+def _hull(xy: Floats) -> Floats:
+    """For many points, the outermost in a few dozen directions are as good, and quicker."""
+    if len(xy) <= len(_ANGLES):
+        return convex_hull(xy)
+    directions = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+    outermost = (directions @ (xy - xy[0]).T).argmax(axis=1)
+    return xy[list(dict.fromkeys(outermost.tolist()))]
+
+
+def _measure(story: Story, stage: Stage, grown: float) -> list[Shape]:
+    if stage.kind in ("start", "cut") or (stage.kind == "split" and story.unfolded):
+        return []
+    if stage.kind in ("splinter", "move"):
+        return _pull(story, stage, grown)
+    node = story.node(stage.step)
+    if story.divisive:
+        split = story.splits[stage.step]
+        start, end = story.space.xy[sorted(split.ends)]
+        return _ruler(story, start, end, number(split.height), grown)
+    if stage.kind == "fill":
+        length = story.working(stage.step).new_row[stage.part]
+        a, b = node, story.rows(stage.step)[stage.part]
+    else:
+        length, (a, b) = story.merges[stage.step].height, story.tree.parts(node)
+    return _linkage(story, a, b, number(length, story.decimals(stage)), grown)
+
+
+def _linkage(story: Story, a: int, b: int, length: str, grown: float) -> list[Shape]:
+    """The nearest pair, the farthest pair, all pairs, or the centres."""
+    xy, tree = story.space.xy, story.tree
+    if max(a, b) < story.count:
+        return _ruler(story, xy[a], xy[b], length, grown)
+    if story.linkage in ("single", "complete"):
+        this, that = story.recording.deciding_pair(a, b)
+        return _ruler(story, xy[this], xy[that], length, grown)
+    if story.linkage in BETWEEN_CENTRES:
+        start, end = (tree.centre(node, xy, story.linkage == "median") for node in (a, b))
+        # Ward's linkage also counts the sizes, so it is not the length of the line.
+        label = tr("Ward: {length}", length=length) if story.linkage == "ward" else length
+        centres = np.array([at for at, node in [(start, a), (end, b)] if node >= story.count])
+        return [*_ruler(story, start, end, label, grown), Markers(centres, "cross", radius=6.0)]
+    these, those = tree.members(a), tree.members(b)
+    count = len(these) * len(those)
+    pairs = np.random.default_rng(0).choice(count, min(count, _MOST_LINKS), replace=False)
+    routes = _routes(story, xy[these[pairs // len(those)]], xy[those[pairs % len(those)]])
+    opacity = 0.7 if len(routes) <= 12 else 0.3
+    label = tr("mean: {length}", length=length)
+    return [
+        Lines(paths(_grown(routes, grown)), Ink.TEXT, 1.2, opacity=opacity),
+        _label(story, routes, label),
+    ]
+
+
+def _pull(story: Story, stage: Stage, grown: float) -> list[Shape]:
+    """From the point that leaves, to those that stay and to those that left before it."""
+    xy, splinter = story.space.xy, story.splits[stage.step].splinter
+    point, staying = splinter[stage.part], story.search(stage).staying
+    sides = [
+        (staying[staying != point], story.ink(story.node(stage.step))),
+        (splinter[: stage.part], splinter_colour(stage)),
+    ]
+    lines = [
+        Lines(paths(_grown(_routes(story, xy[[point]], xy[ends]), grown)), ink, 1.5, opacity=0.7)
+        for ends, ink in sides
+        if len(ends)
+    ]
+    return [*lines, Markers(xy[[point]], "ring", Ink.TEXT, 14.0)]
+
+
+def _ruler(story: Story, start: Floats, end: Floats, label: str, grown: float) -> list[Shape]:
+    route = _routes(story, start[None], end[None])
+    return [Lines(_grown(route, grown)[0], Ink.TEXT, dashed=True), _label(story, route, label)]
+
+
+def _label(story: Story, routes: Floats, text: str) -> Text:
+    stops = routes.shape[1]
+    middles = (routes[:, (stops - 1) // 2] + routes[:, stops // 2]) / 2
+    if story.space.number_line:
+        return Text(place(middles[middles[:, 1].argmax()]), text, side="above", bold=True, size=16)
+    return Text(place(middles.mean(axis=0)), text, bold=True, size=16)
+
+
+def _routes(story: Story, starts: Floats, ends: Floats) -> Floats:
+    """How each distance is drawn, shaped (route, stop, 2): straight, right-angled or arched."""
+    starts, ends = np.broadcast_arrays(starts, ends)
+    if story.space.number_line:
+        along = np.linspace(0, 1, 25)
+        x = starts[:, :1] + (ends - starts)[:, :1] * along
+        y = np.abs(ends - starts)[:, :1] * 4 * ARCH * along * (1 - along)
+        return np.stack([x, y], axis=2)
+    if story.recording.source.metric == "manhattan" and story.space.faithful:
+        return np.stack([starts, np.column_stack([ends[:, 0], starts[:, 1]]), ends], axis=1)
+    return np.stack([starts, ends], axis=1)
+
+
+def _grown(routes: Floats, share: float) -> Floats:
+    if share >= 1:
+        return routes
+    whole, part = divmod(share * (routes.shape[1] - 1), 1)
+    tip = between(routes[:, int(whole)], routes[:, int(whole) + 1], part)
+    return np.concatenate([routes[:, : int(whole) + 1], tip[:, None]], axis=1)

@@ -1,0 +1,240 @@
+"""What each stage did, in a sentence or two with its numbers."""
+
+from algorithms.hierarchical import Linkage
+from visualiser.lessons.hierarchical.stages import Stage
+from visualiser.lessons.hierarchical.story import Story, round_decimals
+from visualiser.model.language import listed, number, tr, tr_count
+
+
+def caption(story: Story, stage: Stage) -> str:
+    return " ".join(sentence for sentence in _SENTENCES[stage.kind](story, stage) if sentence)
+
+
+def _start(story: Story, stage: Stage) -> list[str]:
+    if story.count == 1:
+        return [tr("One point is one cluster. Add points to build a tree.")]
+    if story.divisive:
+        return [
+            tr_count(
+                "The {n} point starts as one cluster. The widest cluster will be split, "
+                "again and again.",
+                "All {n} points start as one cluster. The widest cluster will be split, "
+                "again and again.",
+                story.count,
+            )
+        ]
+    return [
+        tr("Each point starts as its own cluster. The closest two will merge, again and again.")
+    ]
+
+
+def closest(story: Story, stage: Stage) -> list[str]:
+    a, b = story.tree.parts(story.node(stage.step))
+    found = tr(
+        "The closest pair is {a} and {b}, at {distance}.",
+        a=story.name(a),
+        b=story.name(b),
+        distance=_measured(story, stage, a, b),
+    )
+    return [found, _tie(story, stage)]
+
+
+def _measured(story: Story, stage: Stage, a: int, b: int) -> str:
+    """A merge's height, worked out from the points where that is short."""
+    decimals = story.decimals(stage)
+    height = number(story.merges[stage.step].height, decimals)
+    these, those = story.tree.members(a), story.tree.members(b)
+    pairs = len(these) * len(those)
+    if not 1 < pairs <= 4 or story.linkage not in ("single", "complete", "average"):
+        return height
+    lengths = [number(length, decimals) for length in story.point_distances(these, those).flat]
+    if story.linkage == "average":
+        return f"({' + '.join(lengths)}) / {pairs} = {height}"
+    return f"{'min' if story.linkage == 'single' else 'max'}({listed(lengths)}) = {height}"
+
+
+def _tie(story: Story, stage: Stage) -> str:
+    merge = story.merges[stage.step]
+    if not merge.tie:
+        return ""
+    if merge.working and len(merge.working.closest) == 2:
+        rows = story.rows(stage.step)
+        a, b = (story.name(rows[row]) for row in merge.working.closest[1])
+        return tr("It is a tie with {a} and {b}: the first in reading order wins.", a=a, b=b)
+    return tr("It is a tie: the first pair in reading order wins.")
+
+
+def _merge(story: Story, stage: Stage) -> list[str]:
+    node = story.node(stage.step)
+    a, b = story.tree.parts(node)
+    names = {"a": story.name(a), "b": story.name(b)}
+    height = number(story.merges[stage.step].height, story.decimals(stage))
+    if story.unfolded:
+        merged = tr(
+            "{a} and {b} merge into {new}, at height {height}.",
+            new=story.name(node),
+            height=height,
+            **names,
+        )
+    else:
+        merged = tr_count(
+            "{a} and {b} are the closest, at {height}: they merge into a cluster of {n} point.",
+            "{a} and {b} are the closest, at {height}: they merge into a cluster of {n} points.",
+            story.tree.sizes[node],
+            height=height,
+            **names,
+        )
+    if story.tree.is_inversion(node):
+        sequel = tr("That is lower than an earlier merge inside it: an inversion.")
+    elif stage.done == story.count - 1:
+        sequel = tr("One cluster is left.")
+    else:
+        sequel = tr("Its row of the matrix is still blank.") if story.unfolded else ""
+    return [merged, "" if story.unfolded else _tie(story, stage), sequel]
+
+
+def cell_name(story: Story, stage: Stage) -> str:
+    other = story.rows(stage.step)[stage.part]
+    return f"d({story.name(other)},{story.name(story.node(stage.step))})"
+
+
+def filled(story: Story, stage: Stage) -> list[str]:
+    working, decimals = story.working(stage.step), story.decimals(stage)
+    i, j = working.closest[0]
+    old = working.distances[[i, j, i], [stage.part, stage.part, j]]
+    x, y, apart = (number(cell, decimals) for cell in old)
+    a, b, c = working.sizes[[i, j, stage.part]].tolist()
+    formula = _formula(story.linkage, x, y, apart, a, b, c)
+    equation = f"{cell_name(story, stage)} = {formula} = "
+    equation += number(working.new_row[stage.part], decimals)
+    return [tr("Fill in the new row: {equation}.", equation=equation)]
+
+
+def _formula(linkage: Linkage, x: str, y: str, apart: str, a: int, b: int, c: int) -> str:
+    def times(factor: int, term: str) -> str:
+        return term if factor == 1 else f"{factor} × {term}"
+
+    if linkage in ("weighted", "median"):
+        a = b = 1
+    if linkage in ("single", "complete"):
+        return f"{'min' if linkage == 'single' else 'max'}({listed([x, y])})"
+    if linkage in ("average", "weighted"):
+        return f"({times(a, x)} + {times(b, y)}) / {a + b}"
+    if linkage == "ward":
+        squares = f"{times(a + c, x)}² + {times(b + c, y)}² − {times(c, apart)}²"
+        return f"√(({squares}) / {a + b + c})"
+    mean = f"({times(a, x)}² + {times(b, y)}²) / {a + b}"
+    return f"√({mean} − {times(a * b, apart)}² / {(a + b) ** 2})"
+
+
+def _widest(story: Story, stage: Stage) -> list[str]:
+    split = story.splits[stage.step]
+    a, b = map(story.name, sorted(split.ends))
+    found = tr(
+        "The widest cluster is {cluster}: its diameter is d({a},{b}) = {height}.",
+        cluster=story.name(story.node(stage.step)),
+        a=a,
+        b=b,
+        height=split.height,
+    )
+    return [
+        found,
+        tr("It is a tie: the lowest-numbered cluster wins.") if split.cluster_tie else "",
+    ]
+
+
+def leaving(story: Story, stage: Stage) -> list[str]:
+    search, decimals = story.search(stage), story.decimals(stage)
+    point = search.best[0]
+    row = search.staying.searchsorted(point)
+    mean = number(search.to_staying[row], decimals)
+    if stage.kind == "splinter":
+        leaves = tr(
+            "{point} is the farthest from the others, {mean} on average: "
+            "it starts the splinter group.",
+            point=story.name(point),
+            mean=mean,
+        )
+    else:
+        leaves = tr(
+            "{point} gains the most by joining the splinter group: {mean} − {near} = {gain}, "
+            "which is above 0.",
+            point=story.name(point),
+            mean=mean,
+            near=number(search.to_splinter[row], decimals),
+            gain=number(search.gains[row], decimals),
+        )
+    tie = tr("It is a tie: the lowest-numbered point wins.") if len(search.best) > 1 else ""
+    return [leaves, tie]
+
+
+def _split(story: Story, stage: Stage) -> list[str]:
+    split, node = story.splits[stage.step], story.node(stage.step)
+    a, b = map(story.name, story.tree.parts(node))
+    if not story.unfolded:
+        divided = tr(
+            "The widest cluster, {cluster}, splits into {a} and {b}, at its diameter of {height}.",
+            cluster=story.name(node),
+            a=a,
+            b=b,
+            height=split.height,
+        )
+        return [divided, tr("There was a tie: the lowest number wins.") if split.tie else ""]
+    divided = tr(
+        "The cluster splits into {a} and {b}, at height {height}.", a=a, b=b, height=split.height
+    )
+    search = story.search(stage)
+    if story.tree.sizes[node] == 2:
+        return [divided]
+    if search.best:
+        return [tr("Only one point stays."), divided]
+    gain = number(search.gains.max(), round_decimals(search))
+    return [tr("No other point gains by leaving: the best gain is {gain}.", gain=gain), divided]
+
+
+def _cut(story: Story, stage: Stage) -> list[str]:
+    cut = story.cut
+    if story.count == 1:
+        return _start(story, stage)
+    if not cut.level:
+        return [
+            tr("The tree is complete."),
+            tr_count(
+                "Because of a tie or an inversion, no line gives {n} cluster: "
+                "the order of the steps decides.",
+                "Because of a tie or an inversion, no line gives {n} clusters: "
+                "the order of the steps decides.",
+                cut.clusters,
+            ),
+        ]
+    if story.count <= 12 and 1 < cut.clusters <= 5:
+        nodes = sorted(cut.nodes, key=story.tree.lowest.item)
+        names = " ".join(story.set_name(story.tree.members(node)) for node in nodes)
+        result = tr_count(
+            "A cut at height {height} gives {n} cluster: {names}.",
+            "A cut at height {height} gives {n} clusters: {names}.",
+            cut.clusters,
+            height=story.cut_height(),
+            names=names,
+        )
+    else:
+        result = tr_count(
+            "A cut at height {height} gives {n} cluster.",
+            "A cut at height {height} gives {n} clusters.",
+            cut.clusters,
+            height=story.cut_height(),
+        )
+    return [tr("The tree is complete."), result]
+
+
+_SENTENCES = {
+    "start": _start,
+    "closest": closest,
+    "merge": _merge,
+    "fill": filled,
+    "widest": _widest,
+    "splinter": leaving,
+    "move": leaving,
+    "split": _split,
+    "cut": _cut,
+}

@@ -1,0 +1,78 @@
+"""The distance matrix of many points, as shades in the order of the leaves."""
+
+import numpy as np
+
+from algorithms.numeric import Floats
+from visualiser.lessons.hierarchical.dendrogram import largest, leaf_names, pointed_leaves
+from visualiser.lessons.hierarchical.story import Story
+from visualiser.lessons.run import Moment
+from visualiser.model.geometry import closed, joined
+from visualiser.model.language import tr
+from visualiser.model.panel import Panel
+from visualiser.model.picture import (
+    Area,
+    Axes,
+    Axis,
+    Chart,
+    Heat,
+    Ink,
+    Layer,
+    Lines,
+    Mark,
+    Place,
+    Region,
+)
+
+_MOST_NAMED = 30
+_MOST_BANDS = 8
+
+
+def heat_panel(story: Story, moment: Moment) -> Panel:
+    """Its columns stand over the dendrogram's leaves, and row r is at y = −r."""
+    stage, count, sizes = story.stages[moment.position], story.count, story.tree.sizes
+    layout = story.layout(stage, moment.secret)
+
+    def block(rows: int, columns: int) -> Floats:
+        top, left = layout.starts[rows], layout.starts[columns]
+        return closed(_cells(top, top + sizes[rows], left, left + sizes[columns]).corners)
+
+    def points_at(at: Place, reach: Place) -> frozenset[int]:
+        row, column = round(-at[1]), round(at[0])
+        inside = 0 <= row < count and 0 <= column < count
+        return frozenset(layout.leaves[[row, column]].tolist() if inside else [])
+
+    whole = _cells(0, count, 0, count)
+    nearness = 1 - layout.distances / (layout.distances.max() or 1.0)
+    marks: list[Mark] = [Heat(0.85 * nearness**2, whole, Ink.MUTED)]
+    if moment.pointed:
+        lit = pointed_leaves(layout, moment.pointed)
+        runs = np.flatnonzero(np.diff(lit, prepend=False, append=False)).reshape(-1, 2)
+        for first, after in runs[:_MOST_BANDS]:
+            bands = _cells(first, after, 0, count), _cells(0, count, first, after)
+            marks += [Region(band.corners, Ink.HIGHLIGHT, 0.35) for band in bands]
+    nodes = story.nodes(stage)
+    colours = story.colours(stage, nodes)
+    marks += [Lines(block(nodes[i], nodes[i]), int(colours[i])) for i in largest(story, nodes)]
+    if stage.kind in ("merge", "split"):
+        a, b = story.tree.parts(story.node(stage.step))
+        across = joined([block(a, b), block(b, a)])
+        marks.append(Region(across, Ink.HIGHLIGHT, 0.5 * moment.fraction))
+
+    names = leaf_names(story, stage, layout) if count <= _MOST_NAMED else []
+    rows = Axis(ticks=[name._replace(at=-name.at) for name in names], grid=False)
+    axes = Axes(whole, None, rows if names else None)
+    shaded = len(layout.distances)
+    note = tr("Points in the order of the tree: the stronger the shade, the closer.")
+    if shaded < count:
+        note = tr(
+            "A sample of {shaded} points in the order of the tree: "
+            "the stronger the shade, the closer.",
+            shaded=shaded,
+        )
+    return Panel(
+        "table", tr("Distance matrix"), Chart(axes, Layer(marks, points_at=points_at)), note
+    )
+
+
+def _cells(top: int, below: int, left: int, after: int) -> Area:
+    return Area(left - 0.5, 0.5 - below, after - 0.5, 0.5 - top)

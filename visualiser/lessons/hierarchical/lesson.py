@@ -1,0 +1,144 @@
+"""The tab's settings, and how they become a run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.hierarchical import MOST_POINTS, Parameters
+from algorithms.refusal import Refused
+from visualiser.lessons.hierarchical.examples import EXAMPLES
+from visualiser.lessons.hierarchical.recording import recording_of
+from visualiser.lessons.hierarchical.run import MERGING, SPLITTING, HierarchicalRun
+from visualiser.lessons.hierarchical.story import Story
+from visualiser.lessons.hierarchical.worksheet import draft
+from visualiser.lessons.lesson import METRIC, SCALING, Lesson
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Settings
+from visualiser.model.fields import Choice, Real, Switch, Whole
+from visualiser.model.language import Message, tr
+from visualiser.model.space import Space
+
+FIELDS = (
+    Choice(
+        name="direction",
+        label=Message("Direction"),
+        tip=Message("Merge clusters from single points up, or split them from the whole down."),
+        default="agglomerative",
+        options={"agglomerative": Message("Bottom-up"), "divisive": Message("Top-down")},
+    ),
+    Choice(
+        name="linkage",
+        label=Message("Linkage"),
+        tip=Message("How the distance between two clusters is measured."),
+        default="single",
+        applies=lambda settings: settings["direction"] == "agglomerative",
+        options={
+            "single": Message("Single"),
+            "complete": Message("Complete"),
+            "average": Message("Average"),
+            "weighted": Message("Weighted"),
+            "ward": Message("Ward"),
+            "centroid": Message("Centroid"),
+            "median": Message("Median"),
+        },
+    ),
+    METRIC,
+    Whole(
+        name="clusters",
+        label=Message("Clusters"),
+        tip=Message("Cut the finished tree into this many clusters."),
+        default=None,
+        least=1,
+        most=max(MOST_POINTS.values()),
+    ),
+    Real(
+        name="height",
+        label=Message("Cut height"),
+        tip=Message("Keep together what was joined at or below this height."),
+        default=None,
+        place="more",
+        sign="not negative",
+    ),
+    SCALING,
+    Switch(
+        name="unfold",
+        label=Message("Detailed steps"),
+        tip=Message(
+            "On small data, go through each merge cell by cell, and each split point by point."
+        ),
+        default=True,
+        place="more",
+    ),
+    Switch(
+        name="matrix",
+        label=Message("Distance matrix"),
+        tip=Message("Show the matrix above the dendrogram: in numbers, or as a heat map."),
+        default=True,
+        place="show",
+    ),
+    Switch(
+        name="measure",
+        label=Message("What is measured"),
+        tip=Message("Draw the distances that decide each step."),
+        default=True,
+        place="show",
+    ),
+    Switch(
+        name="outlines",
+        label=Message("Cluster outlines"),
+        tip=Message("Shade the area around each cluster."),
+        default=True,
+        place="show",
+    ),
+)
+
+
+class HierarchicalLesson(Lesson):
+    name = "hierarchical"
+    title = Message("Hierarchical")
+    fields = FIELDS
+    examples = EXAMPLES
+    takes_matrix = True
+    side_share = 0.4
+
+    def pseudocode(self, settings: Settings) -> Sequence[str]:
+        return [
+            tr(line) for line in (SPLITTING if settings["direction"] == "divisive" else MERGING)
+        ]
+
+    def most_points(self, settings: Settings) -> int:
+        return MOST_POINTS[settings["direction"]]
+
+    def record(self, space: Space, settings: Settings) -> HierarchicalRun:
+        merging = settings["direction"] == "agglomerative"
+        # What has no effect is left at its default, so that it neither refuses nor recomputes.
+        tree = Parameters(
+            settings["direction"],
+            settings["linkage"] if merging else Parameters.linkage,
+            settings["metric"] if space.data.distances is None else Parameters.metric,
+        )
+        cut = replace(
+            tree, clusters=settings["clusters"] or tree.clusters, height=settings["height"]
+        )
+        cut.check_size(len(space.data))
+        recording = recording_of(space.scaled, tree)
+        story = Story(
+            recording, space, recording.tree.cut(cut.clusters, cut.height), settings["unfold"]
+        )
+        return HierarchicalRun(story, settings)
+
+    def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
+        return draft(rng, level)
+
+    def reconciled(self, settings: Settings, changes: Settings) -> Settings:
+        """The cut is set by a number or by a height, and the run gives the other."""
+        by_number, by_height = (changes.get(name) is not None for name in ("clusters", "height"))
+        if by_number and by_height:
+            raise Refused("Give either the number of clusters or the height of the cut, not both.")
+        if by_number or by_height:
+            return {**changes, "height" if by_number else "clusters": None}
+        return changes
+
+    def refitted(self, settings: Settings, data: Dataset) -> Settings:
+        return {"height": None}

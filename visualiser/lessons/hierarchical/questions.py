@@ -1,0 +1,179 @@
+"""What a student is asked before a stage is shown."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from algorithms.hierarchical import MOST_WORKED, Linkage, new_row
+from algorithms.numeric import Floats
+from visualiser.lessons.hierarchical import captions
+from visualiser.lessons.hierarchical.stages import Stage
+from visualiser.lessons.hierarchical.story import Story
+from visualiser.lessons.hierarchical.worksheet import linkage_rule
+from visualiser.model.language import tr, tr_count
+from visualiser.model.picture import Ink, Markers
+from visualiser.model.question import AskNumbers, AskOne, AskPoints, Mistake, Question
+
+_MOST_OPTIONS = 6
+
+
+def questions(story: Story, coming: Stage) -> list[Question]:
+    if not 2 < story.count <= MOST_WORKED:
+        return []
+    if coming.kind == "cut":
+        return [_cut(story)] if 1 < story.cut.clusters < story.count else []
+    if coming.kind == "fill":
+        return [_cell(story, coming)]
+    if coming.kind == ("closest" if story.unfolded else "merge"):
+        return [_pair(story, coming.step)] if coming.step < story.count - 2 else []
+    if coming.kind == ("splinter" if story.unfolded else "split"):
+        several = story.tree.sizes[story.node(coming.step)] > 2
+        return [_starter(story, coming.step)] if several else []
+    return []
+
+
+def _shortlist(scores: Floats, right: Sequence[int]) -> list[int]:
+    """The right answer, its nearest rivals (lowest scores first) and the worst, in their order."""
+    ranked = [*right, *(i for i in scores.argsort(kind="stable").tolist() if i not in right)]
+    return sorted({*ranked[: _MOST_OPTIONS - 1], ranked[-1]})
+
+
+def _pair(story: Story, step: int) -> AskOne:
+    working, rows = story.working(step), story.rows(step)
+    pairs = list(combinations(range(len(rows)), 2))
+    cells = working.distances[np.triu_indices(len(rows), 1)]
+    right = [pairs.index(pair) for pair in working.closest]
+    offered = _shortlist(cells, right)
+    farthest = tr("That is the largest distance. Whatever the linkage, the closest pair merges.")
+    return AskOne(
+        prompt=tr("Which two clusters merge next?"),
+        hint=tr("Look for the smallest distance between two different clusters."),
+        worked=" ".join(captions.closest(story, Stage("closest", step))).strip(),
+        options=[
+            tr("{a} and {b}", a=story.name(rows[pairs[i][0]]), b=story.name(rows[pairs[i][1]]))
+            for i in offered
+        ],
+        right=[offered.index(i) for i in right if i in offered],
+        mistakes=[
+            Mistake(option, farthest)
+            for option, i in enumerate(offered)
+            if cells[i] == cells.max() and i not in right
+        ],
+    )
+
+
+def _cell(story: Story, stage: Stage) -> AskNumbers:
+    working, decimals = story.working(stage.step), story.decimals(stage)
+    i, j = working.closest[0]
+    sizes, cells = working.sizes.astype(float), working.distances
+    right = float(working.new_row[stage.part])
+    mistakes: dict[float, Mistake[Sequence[float]]] = {}
+    for linkage, hint in _confusions(story.linkage):
+        row = new_row(linkage, cells[i], cells[j], cells[i, j], sizes[i], sizes[j], sizes)
+        answer = float(row[stage.part])
+        mistakes.setdefault(round(answer, decimals), Mistake([answer], hint))
+    mistakes.pop(round(right, decimals), None)
+    return AskNumbers(
+        prompt=tr("What is {cell}?", cell=captions.cell_name(story, stage)),
+        hint=linkage_rule(story.linkage),
+        worked=captions.filled(story, stage)[0],
+        labels=[captions.cell_name(story, stage)],
+        right=[right],
+        decimals=decimals,
+        mistakes=list(mistakes.values()),
+    )
+
+
+def _confusions(linkage: Linkage) -> Iterator[tuple[Linkage, str]]:
+    """The linkages that are usually taken for this one."""
+    if linkage == "complete":
+        yield "single", tr("That is the minimum, but complete linkage takes the maximum.")
+    elif linkage == "single":
+        yield "complete", tr("That is the maximum, but single linkage takes the minimum.")
+    else:
+        yield "single", tr("That is the minimum, which is the rule of single linkage.")
+        yield "complete", tr("That is the maximum, which is the rule of complete linkage.")
+    if linkage == "average":
+        yield (
+            "weighted",
+            tr("Count each of the two old distances once for each point of its cluster."),
+        )
+    elif linkage == "weighted":
+        yield "average", tr("Here the two old distances count equally, whatever the sizes.")
+    else:
+        yield "weighted", tr("That is the mean of the two old distances, which is another linkage.")
+
+
+def _starter(story: Story, step: int) -> AskOne:
+    split, stage = story.splits[step], Stage("splinter", step)
+    search = story.search(stage)
+    points = search.staying.tolist()
+    right = [points.index(point) for point in search.best]
+    offered = _shortlist(-search.gains, right)
+    central = tr("That point is the nearest to the others on average. The farthest one leaves.")
+    end = tr("That point is an end of the diameter, but it is the mean distance that counts.")
+    hints = {points.index(point): end for point in split.ends} | {search.gains.argmin(): central}
+    return AskOne(
+        prompt=tr(
+            "Which point of {cluster} starts the splinter group?",
+            cluster=story.name(story.node(step)),
+        ),
+        hint=tr("Take each point's mean distance to the others of its cluster: the largest wins."),
+        worked=" ".join(captions.leaving(story, stage)).strip(),
+        options=[story.name(points[i]) for i in offered],
+        right=[offered.index(i) for i in right if i in offered],
+        mistakes=[
+            Mistake(option, hints[i])
+            for option, i in enumerate(offered)
+            if i in hints and i not in right
+        ],
+    )
+
+
+def _cut(story: Story) -> AskPoints:
+    cut = story.cut
+
+    def with_first_point(clusters: int) -> frozenset[int]:
+        return frozenset(np.flatnonzero(story.tree.cut(clusters).labels == 0).tolist())
+
+    right, name = frozenset(np.flatnonzero(cut.labels == 0).tolist()), story.name(0)
+    if cut.level:
+        prompt = tr(
+            "Cut the tree at height {height}. "
+            "Choose all the points of the cluster that holds {point}.",
+            height=story.cut_height(),
+            point=name,
+        )
+    else:
+        prompt = tr_count(
+            "Cut the tree into {n} cluster, by the order of the steps. "
+            "Choose all the points of the cluster that holds {point}.",
+            "Cut the tree into {n} clusters, by the order of the steps. "
+            "Choose all the points of the cluster that holds {point}.",
+            cut.clusters,
+            point=name,
+        )
+    mistakes = [
+        Mistake(
+            with_first_point(cut.clusters - 1),
+            tr("That cut is too high: it keeps one join too many."),
+        ),
+        Mistake(
+            with_first_point(cut.clusters + 1),
+            tr("That cut is too low: it undoes one join too many."),
+        ),
+        Mistake(right - {0}, tr("{point} belongs to its own cluster too.", point=name)),
+    ]
+    return AskPoints(
+        prompt=prompt,
+        hint=tr("Follow its branch up to the cut, and take every leaf that hangs from it."),
+        worked=tr(
+            "The cluster that holds {point} is {cluster}.",
+            point=name,
+            cluster=story.set_name(np.array(list(right)), whole=True),
+        ),
+        marks=[Markers(story.space.xy[:1], "ring", Ink.ACCENT, 15.0)],
+        right=right,
+        mistakes=[mistake for mistake in mistakes if mistake.answer not in (right, frozenset())],
+    )

@@ -1,0 +1,172 @@
+"""A hierarchy, position by position."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from algorithms.numeric import Integers
+from visualiser.lessons.hierarchical import tables, worksheet
+from visualiser.lessons.hierarchical.canvas import ARCH, canvas
+from visualiser.lessons.hierarchical.captions import caption
+from visualiser.lessons.hierarchical.dendrogram import dendrogram
+from visualiser.lessons.hierarchical.heat import heat_panel
+from visualiser.lessons.hierarchical.questions import questions
+from visualiser.lessons.hierarchical.stages import MOST_TABULATED, Kind
+from visualiser.lessons.hierarchical.story import Story
+from visualiser.lessons.run import Moment, Narration, Run, Skip
+from visualiser.model.edit import Settings
+from visualiser.model.fields import InUse
+from visualiser.model.language import Message, tr
+from visualiser.model.panel import Panel
+from visualiser.model.picture import Area, Layer
+from visualiser.model.question import Question
+from visualiser.model.table import Table
+
+MERGING = (
+    Message("Each point is a cluster"),
+    Message("Repeat:"),
+    Message("  find the closest pair"),
+    Message("  merge them"),
+    Message("  fill in the new row"),
+    Message("until one is left"),
+    Message("Cut the tree"),
+)
+SPLITTING = (
+    Message("Start with one cluster"),
+    Message("Repeat:"),
+    Message("  take the widest"),
+    Message("  start a splinter group"),
+    Message("  move those that gain"),
+    Message("  split it off"),
+    Message("until all are apart"),
+    Message("Cut the tree"),
+)
+# Each stage's line of pseudocode, and the label of the button that leads to it.
+_STAGES: Mapping[Kind, tuple[int, str]] = {
+    "closest": (2, Message("Find the closest")),
+    "merge": (3, Message("Merge them")),
+    "fill": (4, Message("Fill in a cell")),
+    "widest": (2, Message("Find the widest")),
+    "splinter": (3, Message("Start a splinter")),
+    "move": (4, Message("Move a point")),
+    "split": (5, Message("Split it")),
+}
+
+
+class HierarchicalRun(Run):
+    def __init__(self, story: Story, settings: Settings) -> None:
+        super().__init__(story.space, settings)
+        self.story = story
+        self.outcome = story.cut.outcome
+        self.last = len(story.stages) - 1
+
+    def narration(self, position: int) -> Narration:
+        story, stage = self.story, self.story.stages[position]
+        progress = {"i": stage.step + 1, "n": story.count - 1}
+        if stage.kind == "start":
+            line, counter = 0, tr("Start")
+        elif stage.kind == "cut":
+            line, counter = len(SPLITTING if story.divisive else MERGING) - 1, tr("Finished")
+        elif story.divisive:
+            line, counter = _STAGES[stage.kind][0], tr("Split {i} of {n}", **progress)
+        else:
+            line, counter = _STAGES[stage.kind][0], tr("Merge {i} of {n}", **progress)
+        return Narration(caption(story, stage), line, self._next_action(position), counter)
+
+    def _next_action(self, position: int) -> str:
+        if position >= self.last - 1:
+            return tr("Cut the tree") if position < self.last else ""
+        if self.story.unfolded:
+            return tr(_STAGES[self.story.stages[position + 1].kind][1])
+        return tr("Split the widest") if self.story.divisive else tr("Merge the closest")
+
+    def canvas(self, moment: Moment, visible: Area) -> Layer:
+        return canvas(self.story, self.settings, moment)
+
+    def panels(self, moment: Moment) -> Sequence[Panel]:
+        story, stage = self.story, self.story.stages[moment.position]
+        tree = Panel("dendrogram", tr("Dendrogram"), dendrogram(story, moment))
+        if not self.settings["matrix"]:
+            return [tree]
+        if story.count <= MOST_TABULATED or tables.shows_search(story, stage):
+            table = tables.table_panel(story, stage, moment.pointed)
+        else:
+            table = heat_panel(story, moment)
+        return [replace(table, weight=1.3 if 6 < story.count <= MOST_TABULATED else 1.0), tree]
+
+    def groups(self, position: int) -> Integers:
+        return self.story.groups(self.story.stages[position])
+
+    def step_record(self, position: int) -> dict[str, Any]:
+        story, stage = self.story, self.story.stages[position]
+        record: dict[str, Any] = {"kind": stage.kind}
+        if stage.kind == "cut":
+            return record | {"clusters": story.cut.clusters, "height": story.cut.height}
+        if stage.kind == "fill":
+            working = story.working(stage.step)
+            cluster, distance = working.clusters.item(stage.part), working.new_row.item(stage.part)
+            return record | {"cluster": cluster, "distance": distance}
+        if stage.kind in ("splinter", "move"):
+            search = story.search(stage)
+            gain = float(search.gains.max())
+            return record | {"point": search.best[0], "gain": gain, "tie": len(search.best) > 1}
+        if stage.kind == "widest":
+            split = story.splits[stage.step]
+            return record | {
+                "cluster": split.first,
+                "height": split.height,
+                "tie": split.cluster_tie,
+            }
+        step = (story.merges or story.splits)[stage.step]
+        record |= {"pair": [step.first, step.second], "height": step.height, "tie": step.tie}
+        if story.divisive:
+            record["splinter"] = story.splits[stage.step].splinter.tolist()
+        return record
+
+    def result(self) -> dict[str, Any]:
+        cut, tree = self.story.cut, self.story.tree
+        joins = enumerate(tree.children.tolist(), tree.count)
+        return {
+            "labels": cut.labels.tolist(),
+            "clusters": cut.clusters,
+            "height": cut.height,
+            "tree": [[*parts, tree.heights.item(i), tree.sizes.item(i)] for i, parts in joins],
+        }
+
+    def labels(self) -> Integers:
+        return self.story.cut.labels
+
+    def tables(self) -> Iterator[tuple[str, Table]]:
+        return tables.all_tables(self.story)
+
+    def questions(self, position: int) -> Sequence[Question]:
+        return (
+            questions(self.story, self.story.stages[position + 1]) if position < self.last else []
+        )
+
+    def statement(self) -> Sequence[str]:
+        return worksheet.statement(self.story, by_height=self.settings["height"] is not None)
+
+    def suits_pencil(self, level: int) -> bool:
+        return worksheet.suits_pencil(self.story, level)
+
+    def area(self) -> Area:
+        area = self.space.area
+        return area._replace(top=area.top + ARCH * area.width) if self.space.number_line else area
+
+    def in_use(self) -> Mapping[str, InUse]:
+        cut, highest = self.story.cut, float(self.story.tree.heights.max())
+        return {
+            "clusters": InUse(cut.clusters, 1, self.story.count),
+            "height": InUse(cut.height, 0.0, highest),
+        }
+
+    def skips(self) -> Sequence[Skip]:
+        story = self.story
+        if not story.unfolded:
+            return ()
+        if story.divisive:
+            splits = [i for i, stage in enumerate(story.stages) if stage.kind == "split"]
+            return [Skip(tr("Next split"), tr("Previous split"), splits)]
+        merges = [i for i, stage in enumerate(story.stages) if stage.kind == "merge"]
+        return [Skip(tr("Next merge"), tr("Previous merge"), merges)]

@@ -1,0 +1,205 @@
+"""The distance matrix, the splinter group's means, and the list of merges or splits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.hierarchical import MOST_WORKED, Round
+from algorithms.numeric import Floats
+from visualiser.lessons.hierarchical.stages import Stage
+from visualiser.lessons.hierarchical.story import Story, round_decimals
+from visualiser.model.language import decimals_for, tr
+from visualiser.model.panel import Panel
+from visualiser.model.picture import Ink
+from visualiser.model.table import Cell, Row, Table
+
+
+class _Grid:
+    """A matrix of clusters, whose cells can be marked before it becomes a table."""
+
+    def __init__(
+        self, story: Story, nodes: Sequence[int], cells: Floats, decimals: int, whole: bool = False
+    ) -> None:
+        self.names = [_name(story, node, whole) for node in nodes]
+        self.cells = [
+            [
+                Cell.of(value, 0 if i == j else decimals, Ink.TEXT if i < j else Ink.MUTED)
+                for j, value in enumerate(row)
+            ]
+            for i, row in enumerate(cells.tolist())
+        ]
+
+    def find(self, row: int, column: int) -> None:
+        self.cells[row][column] = replace(self.cells[row][column], mark="found", bold=True)
+
+    def use(self, row: int, column: int) -> None:
+        self.cells[row][column] = replace(self.cells[row][column], mark="used")
+
+    def table(self, pointed: frozenset[int] = frozenset(), below: Sequence[Row] = ()) -> Table:
+        rows = []
+        for name, cells in zip(self.names, self.cells, strict=True):
+            row = [name]
+            for column, cell in zip(self.names, cells, strict=True):
+                points = name.points | column.points
+                lit = points == pointed and column is not name and not cell.mark
+                row.append(replace(cell, points=points, mark="used" if lit else cell.mark))
+            rows.append(Row(row, name.points))
+        return Table.of([[Cell(""), *self.names]], [*rows, *below])
+
+
+def _name(story: Story, node: int, whole: bool = False) -> Cell:
+    return Cell(story.name(node, whole), story.ink(node), bold=True, points=story.points(node))
+
+
+def _matrix_after(story: Story, done: int, decimals: int, whole: bool = False) -> _Grid:
+    cells = story.working(done).distances if done < len(story.merges) else np.zeros((1, 1))
+    return _Grid(story, story.rows(done), cells, decimals, whole)
+
+
+def _closest_found(story: Story, step: int, whole: bool = False) -> _Grid:
+    grid = _matrix_after(story, step, story.decimals(Stage("closest", step)), whole)
+    winner, *tied = story.working(step).closest
+    grid.find(*winner)
+    for cell in tied:
+        grid.use(*cell)
+    return grid
+
+
+def _point_matrix(story: Story, stage: Stage) -> _Grid:
+    """Among all points at the start, and within the cluster that a stage splits."""
+    node = len(story.tree.sizes) - 1 if stage.kind == "start" else story.node(stage.step)
+    points = np.sort(story.tree.members(node))
+    cells = story.point_distances(points, points)
+    merging = bool(story.merges)
+    decimals = story.decimals(Stage("closest", 0)) if merging else decimals_for(cells)
+    grid = _Grid(story, points.tolist(), cells, decimals)
+    grid.names = [replace(name, colour=Ink.TEXT) for name in grid.names]
+    if stage.kind != "start":
+        grid.find(*points.searchsorted(sorted(story.splits[stage.step].ends)))
+    return grid
+
+
+def table_panel(story: Story, stage: Stage, pointed: frozenset[int]) -> Panel:
+    title = tr("Distance matrix")
+    if stage.kind == "cut":
+        return Panel("table", _summary_title(story), summary(story))
+    if stage.kind == "closest":
+        return Panel("table", title, _closest_found(story, stage.step).table(pointed))
+    if stage.kind in ("merge", "fill"):
+        note = tr("Below the matrix are the two rows that merged.")
+        table = _new_row(story, stage, pointed)
+        return Panel("table", title, table, note if table.length > story.count - stage.done else "")
+    if not shows_search(story, stage):
+        return Panel("table", title, _point_matrix(story, stage).table(pointed))
+    note = tr("Each point's mean distance to the others that stay, and to the splinter group.")
+    search = story.search(stage)
+    rows = _search_rows(story, search, first=stage.kind == "splinter")
+    current = int(search.staying.searchsorted(search.best[0])) if search.best else None
+    return Panel("table", tr("Splinter group"), Table.of([_search_header()], rows, current), note)
+
+
+def shows_search(story: Story, stage: Stage) -> bool:
+    """Whether the stage's table is a round of the splinter group."""
+    if not (story.unfolded and stage.kind in ("splinter", "move", "split")):
+        return False
+    return bool(story.tree.sizes[story.node(stage.step)] > 2)
+
+
+def _new_row(story: Story, stage: Stage, pointed: frozenset[int]) -> Table:
+    """The matrix after a merge, as far as it is filled in, above the two old rows."""
+    working, decimals = story.working(stage.step), story.decimals(stage)
+    new, gone = working.closest[0]
+    grid = _matrix_after(story, stage.done, decimals)
+    old_columns = [column for column in range(len(working.clusters)) if column != gone]
+    if len(old_columns) == 1:
+        return grid.table(pointed)
+    filling = stage.part if stage.kind == "fill" else -1
+    for column, old in enumerate(old_columns):
+        if column == new:
+            continue
+        if old == filling or not story.unfolded:
+            grid.cells[new][column] = replace(grid.cells[new][column], colour=Ink.TEXT)
+            grid.find(new, column)
+        elif old > filling:
+            grid.cells[new][column] = grid.cells[column][new] = Cell("?", Ink.ACCENT)
+    old_rows = []
+    for row, node in zip((new, gone), story.tree.parts(story.node(stage.step)), strict=True):
+        cells = [
+            Cell.of(working.distances[row, old], decimals, Ink.TEXT, mark="used")
+            if old == filling
+            else Cell.of(working.distances[row, old], decimals, Ink.MUTED)
+            for old in old_columns
+        ]
+        cells[new] = Cell("")
+        name = Cell(tr("was {name}", name=story.name(node)), Ink.MUTED, points=story.points(node))
+        old_rows.append(Row([name, *cells]))
+    return grid.table(pointed, old_rows)
+
+
+def _search_header() -> list[Cell]:
+    titles = tr("Point"), tr("To the others"), tr("To the splinter"), tr("Gain")
+    return [Cell(title, bold=True) for title in titles]
+
+
+def _search_rows(story: Story, search: Round, first: bool) -> list[Row]:
+    decimals, rows = round_decimals(search), []
+    for row, point in enumerate(search.staying.tolist()):
+        means = (
+            [search.to_staying] if first else [search.to_staying, search.to_splinter, search.gains]
+        )
+        cells = [Cell.of(column[row], decimals) for column in means]
+        if point in search.best:
+            wins = point == search.best[0]
+            cells[-1] = replace(cells[-1], bold=wins, mark="found" if wins else "used")
+        cells += [Cell("–", Ink.MUTED, given=True)] * (3 - len(cells))
+        rows.append(Row([Cell(story.name(point), bold=True), *cells], frozenset([point])))
+    return rows
+
+
+def _summary_title(story: Story) -> str:
+    return tr("Splits") if story.divisive else tr("Merges")
+
+
+def summary(story: Story, whole: bool = False) -> Table:
+    """A row for each merge or split."""
+    decimals = decimals_for(story.tree.heights)
+
+    def row(step: int) -> Row:
+        node = story.node(step)
+        parts = [_name(story, part, whole) for part in story.tree.parts(node)]
+        height = replace(Cell.of(story.tree.heights[node], decimals), points=story.points(node))
+        return Row(
+            [replace(Cell.of(step + 1, colour=Ink.MUTED), given=True), *parts, height],
+            height.points,
+        )
+
+    header = [Cell(tr("Step"), bold=True), Cell(tr("Clusters"), bold=True, span=2)]
+    return Table([[*header, Cell(tr("Height"), bold=True)]], story.count - 1, row)
+
+
+def all_tables(story: Story) -> Iterator[tuple[str, Table]]:
+    if story.count <= MOST_WORKED:
+        start = _closest_found(story, 0) if story.merges else _point_matrix(story, story.stages[0])
+        start.names = [replace(name, given=True) for name in start.names]
+        if story.space.data.distances is not None:
+            start.cells = [
+                [replace(cell, given=True, mark=None, bold=False) for cell in row]
+                for row in start.cells
+            ]
+        yield tr("Distance matrix"), start.table()
+        for step in range(1, len(story.merges)):
+            yield tr("After merge {i}", i=step), _closest_found(story, step, whole=True).table()
+        for step, split in enumerate(story.splits):
+            if len(split.rounds[0].staying) > 2:
+                yield tr("Split {i}", i=step + 1), _all_searches(story, split.rounds)
+    yield _summary_title(story), summary(story, whole=True)
+
+
+def _all_searches(story: Story, searches: Sequence[Round]) -> Table:
+    rows = [
+        Row([replace(Cell.of(index + 1, colour=Ink.MUTED), given=True), *row.cells])
+        for index, search in enumerate(searches)
+        for row in _search_rows(story, search, first=index == 0)
+    ]
+    return Table.of([[Cell(tr("Round"), bold=True), *_search_header()]], rows)

@@ -1,0 +1,118 @@
+"""Problems for a pencil, and how they are worded."""
+
+from string import ascii_uppercase
+
+import numpy as np
+
+from algorithms.hierarchical import Linkage
+from visualiser.lessons.hierarchical.story import Story
+from visualiser.model.dataset import Dataset
+from visualiser.model.edit import Settings
+from visualiser.model.language import Message, tr, tr_count
+
+_RULES = {
+    "single": Message(
+        "With single linkage, the distance between two clusters is the smallest distance "
+        "from a point of one to a point of the other."
+    ),
+    "complete": Message(
+        "With complete linkage, the distance between two clusters is the largest distance "
+        "from a point of one to a point of the other."
+    ),
+    "average": Message(
+        "With average linkage, the distance between two clusters is the mean of all distances "
+        "from a point of one to a point of the other."
+    ),
+    "weighted": Message(
+        "With weighted linkage, the distance to a merged cluster is the mean of the distances "
+        "to its two parts."
+    ),
+    "ward": Message(
+        "With Ward's linkage, the distance between clusters of a and b points is the distance "
+        "between their centroids, times √(2ab / (a + b))."
+    ),
+    "centroid": Message(
+        "With centroid linkage, the distance between two clusters is the distance "
+        "between their centroids."
+    ),
+    "median": Message(
+        "With median linkage, the distance between two clusters is the distance between their "
+        "centres, and a merged cluster's centre is midway between those of its two parts."
+    ),
+}
+_SIZES = {1: 5, 2: 5, 3: 6}  # points, by level
+
+
+def linkage_rule(linkage: Linkage) -> str:
+    return tr(_RULES[linkage])
+
+
+def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
+    """Numbers on a line; then points on a grid; then more of them, with means to take."""
+    size = _SIZES[level]
+    settings: dict[str, object] = {"clusters": int(rng.integers(2, 4))}
+    if level == 1:
+        points = np.sort(rng.choice(30, size, replace=False) + 1)
+    else:
+        points = np.column_stack(np.divmod(rng.choice(90, size, replace=False), 9))
+        settings["metric"] = "manhattan"
+    if level < 3:
+        settings["linkage"] = ("single", "complete")[rng.integers(2)]
+    else:
+        settings |= {"linkage": "average"} if rng.integers(3) else {"direction": "divisive"}
+    return Dataset.of(points, names=ascii_uppercase[:size]), settings
+
+
+def suits_pencil(story: Story, level: int) -> bool:
+    if not 4 <= story.count <= _SIZES[level] or story.tree.heights[story.count :].min() == 0:
+        return False
+    rounds = (search for split in story.splits for search in split.rounds[1:])
+    on_the_fence = any(abs(search.gains.max()) < 1e-9 for search in rounds)
+    tied = any(step.tie for step in story.merges or story.splits)
+    return story.cut.level and not tied and not on_the_fence
+
+
+def statement(story: Story, by_height: bool) -> list[str]:
+    metric = story.recording.source.metric
+    if metric is None:
+        distance = tr("The distances are given by the matrix.")
+    elif story.space.number_line:
+        distance = tr("The distance between two numbers is their difference, without its sign.")
+    elif metric == "manhattan":
+        distance = tr(
+            "Use the Manhattan distance: add the differences along the axes, without their signs."
+        )
+    else:
+        distance = tr("Use the Euclidean distance.")
+    if story.divisive:
+        method = tr(
+            "Build the hierarchy from the top down (DIANA), starting from a single cluster."
+        )
+        rule = tr(
+            "Split the cluster of largest diameter, at that height. The point that is farthest on "
+            "average from the others starts a splinter group. A point's gain is its mean distance "
+            "to the others that stay, less its mean distance to the splinter group. Move the point "
+            "of largest gain, one at a time, while that gain is above 0. "
+            "Ties go to the lowest number."
+        )
+        task = tr("Work out the distance matrix and each split, then draw the dendrogram.")
+    else:
+        method = tr(
+            "Build the hierarchy from the bottom up, merging the closest two clusters each time."
+        )
+        ties = tr(
+            "List clusters by their first point; in a tie, take the first pair in reading order."
+        )
+        rule = f"{linkage_rule(story.linkage)} {ties}"
+        task = tr(
+            "Write the distance matrix at the start and after each merge, then draw the dendrogram."
+        )
+    if by_height:
+        cut = tr("Which clusters does a cut at height {height} give?", height=story.cut_height())
+    else:
+        cut = tr_count(
+            "Cut it into {n} cluster, and list its points.",
+            "Cut it into {n} clusters, and list their points.",
+            story.cut.clusters,
+        )
+    return [f"{method} {distance}", rule, f"{task} {cut}"]
