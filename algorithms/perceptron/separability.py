@@ -45,7 +45,7 @@ class Margin:
         return math.floor((self.radius / self.gamma) ** 2 * (1 + 1e-9))
 
 
-@lru_cache(maxsize=3)  # only the parameters change while the line is dragged
+@lru_cache(maxsize=1)  # only the parameters change while the line is dragged
 def contradiction(sample: Sample) -> Contradiction | None:
     """Why the classes are not linearly separable; None if they are."""
     exact = sample.inputs.shape[1] - 1 <= MOST_EXACT_COLUMNS

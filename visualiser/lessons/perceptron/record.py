@@ -12,6 +12,7 @@ from algorithms.perceptron.sample import Sample
 from algorithms.perceptron.separability import Margin, contradiction, margin
 from algorithms.perceptron.training import Training
 from algorithms.refusal import Refused
+from visualiser.lessons.perceptron.notation import MOST_WRITTEN
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
 from visualiser.model.geometry import convex_hull
@@ -62,6 +63,8 @@ def _training(data: Dataset, parameters: Parameters) -> Training:
 
 @lru_cache(maxsize=2)
 def _way_out(data: Dataset, failed: ExtraInput) -> ExtraInput | None:
+    if data.points.shape[1] >= MOST_WRITTEN:  # too wide to follow, and slow to try
+        return None
     extras: tuple[ExtraInput, ...] = ("product", "squares")
     for extra in extras:
         try:

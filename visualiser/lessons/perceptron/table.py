@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from operator import add
 
 import numpy as np
 
@@ -24,6 +25,7 @@ class StepsTable:
         changes = np.vstack([training.parameters.rate * some, training.weights(0)])
         self._input_decimals = [decimals_for(column) for column in some.T]
         self._weight_decimals = [decimals_for(column) for column in changes.T]
+        self._product_decimals = max(map(add, self._input_decimals, self._weight_decimals))
         widest = zip(np.abs(changes).max(axis=0), self._weight_decimals, strict=True)
         self._cramped = 3 * sum(len(number(*cell)) for cell in widest) > _ROOM
         self._presented = lru_cache(maxsize=64)(training.presented)  # the rows in sight
@@ -34,7 +36,7 @@ class StepsTable:
     def until(self, position: int) -> Table:
         """Where room is short, the weights before a step are read from the row above."""
         length = min(position, self._training.end.steps)
-        current = position - 1 if 0 < position == length else None
+        current = length - 1 if length else None
         vectors = len(self._input_decimals) <= MOST_WRITTEN
         return self._table(length, current, before=vectors and not self._cramped, vectors=vectors)
 
@@ -62,6 +64,12 @@ class StepsTable:
 
         return Table(header if vectors else header[1:], length, row, current, row_of)
 
+    def _sum_decimals(self, total: float) -> int | None:
+        """Aligned, except that a small sum is never rounded to a zero that hides its sign."""
+        if self._product_decimals <= 3 and round(total, self._product_decimals) == total:
+            return self._product_decimals
+        return 2 if abs(total) >= 1 else None
+
     def _row(self, step: Presented, before: int, count: int) -> Row:
         """With the first `before` old weights, and the first `count` inputs and new weights."""
 
@@ -78,7 +86,7 @@ class StepsTable:
             *given([Cell.of(step.step, 0, Ink.MUTED)]),
             *(given(old) if step.step == 1 else old),
             *given([Cell.of(value, decimals, step.target) for value, decimals in inputs]),
-            Cell.of(step.sum),
+            Cell.of(step.sum, self._sum_decimals(step.sum)),
             Cell.of(step.output, 0, Ink.WARNING if wrong else Ink.TEXT, wrong),
             *given([Cell.of(step.target, 0, step.target, bold=True)]),
             *weights(step.weights[:count], Ink.TEXT if wrong else Ink.MUTED, wrong),
