@@ -17,6 +17,7 @@ from algorithms.progress import report
 
 MOST_EXACT_COLUMNS = 20  # past this, the simplex method's integers grow too long
 _BLOCK = 1000
+_SOLVED = 1e-11  # in floating point, a smaller miss is none
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ def _rounded_solution(sample: Sample) -> dict[int, int] | None:
     inputs[:, 1:] -= inputs[:, 1:].mean(axis=0)
     reach = np.abs(inputs).max(axis=0)
     shares, miss = _least_squares(inputs / np.where(reach > 0, reach, 1) * sample.signs[:, None])
-    if miss > 1e-11:
+    if miss > _SOLVED:
         return None
     return {int(i): round(shares[i] * 1e15) for i in np.flatnonzero(shares > 1e-14)}
 
@@ -125,8 +126,17 @@ def _least_squares(signed: Floats) -> tuple[Floats, float]:
     from scipy.optimize import nnls
 
     system = np.vstack([signed.T, np.ones(len(signed))])
-    shares, miss = nnls(system, np.eye(len(system))[-1], maxiter=100 * sum(system.shape))
-    return shares, float(miss)
+    target, shares = np.eye(len(system))[-1], np.zeros(len(signed))
+    # Few examples matter, so they are let in a block at a time, the most useful first.
+    used = np.arange(min(len(signed), _BLOCK))
+    while True:
+        report()
+        shares[used], miss = nnls(system[:, used], target, maxiter=100 * len(used))
+        gains = (target - system @ shares) @ system
+        gains[used] = 0
+        if miss <= _SOLVED or gains.max() <= 0:
+            return shares, float(miss)
+        used = np.union1d(used, gains.argsort()[-_BLOCK:])
 
 
 def margin(sample: Sample) -> Margin | None:

@@ -45,11 +45,12 @@ def test_agrees_with_scipy_and_the_proof_adds_up(seed, columns, on_grid):
         assert min(proof.multipliers) > 0
 
 
-def test_one_stray_point_among_thousands_is_found():
-    points = np.random.default_rng(0).normal(size=(4000, 2))
+@pytest.mark.parametrize("columns", [2, 25])
+def test_one_stray_point_among_thousands_is_found(columns):
+    points = np.random.default_rng(0).normal(size=(4000, columns))
     classes = points[:, 0] > 0
     assert contradiction(Sample(points, classes)) is None
-    points[3500], classes[3500] = (1, 0), False
+    points[3500], classes[3500] = np.eye(columns)[0], False
     assert 3500 in contradiction(Sample(points, classes)).examples
 
 

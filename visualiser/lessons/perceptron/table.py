@@ -25,7 +25,7 @@ class StepsTable:
         changes = np.vstack([training.parameters.rate * some, training.weights(0)])
         self._input_decimals = [decimals_for(column) for column in some.T]
         self._weight_decimals = [decimals_for(column) for column in changes.T]
-        self._product_decimals = max(map(add, self._input_decimals, self._weight_decimals))
+        self._product_decimals: int = max(map(add, self._input_decimals, self._weight_decimals))
         widest = zip(np.abs(changes).max(axis=0), self._weight_decimals, strict=True)
         self._cramped = 3 * sum(len(number(*cell)) for cell in widest) > _ROOM
         self._presented = lru_cache(maxsize=64)(training.presented)  # the rows in sight
