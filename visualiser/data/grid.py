@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.dtypes import StringDType
@@ -36,6 +36,12 @@ class Grid:
     def row(self, index: int) -> list[str]:
         start = self.starts[index]
         return list(self.cells[start : start + self.widths[index]].tolist())
+
+    def above(self, end: int) -> Self:
+        rows = slice(end)
+        return replace(
+            self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
+        )
 
     def column(self, index: int, rows: slice) -> Texts:
         """Empty where a row is too short."""

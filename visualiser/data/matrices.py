@@ -1,28 +1,29 @@
 """A grid read as a distance matrix: square or triangular, with or without names and diagonal."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from algorithms.numeric import Booleans, Floats, Integers
 from algorithms.refusal import Refused
-from visualiser.data.grid import Grid, texts, tidy
+from visualiser.data.frames import Frame, frames, is_prose
+from visualiser.data.grid import SPACES, Grid, Texts, texts
 from visualiser.data.limits import MARGIN, MAX_CELLS, MAX_MATRIX
 from visualiser.data.numerals import (
+    MISSING,
     Mark,
     counts_up,
-    is_number,
     is_word,
     missing,
     read_numerals,
     settle,
-    values_of,
 )
 from visualiser.data.points import skipped_notes
 from visualiser.data.sheet import Column, Sheet
+from visualiser.model.language import tr
 
-_CROSSES = ("x", "X", "×", "*", "/", "\\")  # people strike the diagonal out
+_CROSSES = frozenset("xX×*/\\")  # people strike the diagonal out
+_FOOTNOTES = 5
 
 
 class FaultyMatrix(Refused):
@@ -33,127 +34,98 @@ class FaultyMatrix(Refused):
         self.square, self.names = square, names
 
 
-@dataclass(frozen=True)
-class _Frame:
-    """One guess at what surrounds the distances."""
-
-    top: int  # rows of titles
-    header: list[str]  # empty if there is none
-    labels: list[str]  # the first column, if it holds names
-
-
 def read_matrix(grid: Grid, decimal: Mark | None) -> Sheet | None:
     """None unless it has the shape of a matrix; refused if it has, but is not a valid one."""
     widest = int(grid.widths.max())
     if len(grid) > min(widest, MAX_MATRIX) + MARGIN or len(grid) * widest > MAX_CELLS:
         return None
-    inside = np.arange(widest) < grid.widths[:, None]
-    filled = np.zeros(inside.shape, bool)
-    filled[inside] = ~missing(grid.cells)
-    for place in np.flatnonzero(np.strings.str_len(grid.cells) == 1):
-        if grid.cells[place] in _CROSSES:
-            row = np.searchsorted(grid.starts, place, "right") - 1
-            filled[row, place - grid.starts[row]] = False
-    indent = int(filled.any(axis=0).argmax()) if not grid.cells[grid.starts].any() else 0
+    filled = _filled(grid, widest)
     faults: list[Refused] = []
-    for frame in _frames(grid, indent):
-        first, left = frame.top + bool(frame.header), indent + bool(frame.labels)
-        try:
-            if sheet := _read(grid, frame, filled[first:, left:], first, left, decimal):
-                return sheet
-        except Refused as fault:
-            faults.append(fault)
+    for end in range(len(grid), max(0, len(grid) - _FOOTNOTES), -1):
+        table = grid.above(end)
+        for frame in frames(table):
+            try:
+                if sheet := _read(table, frame, filled[:end], decimal):
+                    skipped = skipped_notes(grid, [*range(frame.top), *range(end, len(grid))])
+                    return replace(sheet, notes=(*skipped, *sheet.notes))
+            except Refused as fault:
+                faults.append(fault)
+        if faults or not is_prose(grid.row(end - 1)):
+            break
     if faults:
         raise faults[0]
     return None
 
 
-def _frames(grid: Grid, indent: int) -> Iterator[_Frame]:
-    for top in range(min(MARGIN, len(grid) - 1)):
-        row = grid.row(top)[indent:]
-        header = [tidy(cell) for cell in row if cell]
-        firsts = [tidy(cell) for cell in grid.column(indent, slice(top, None)).tolist()]
-        labels = firsts[1:]
-        # Numbers are names only where both edges agree, or where they count the rows.
-        mirrored = len(labels) > 1 and any(_agree(names, labels) for names in (header, header[1:]))
-        named = mirrored or (_are_names(header[1:] or header) and _are_names(labels))
-        if named and not _opens_diagonal(row, grid.row(top + 1)[indent:]):
-            yield _Frame(top, header, labels)
-        yield _Frame(top, [], [])
-        if _are_names(header):
-            yield _Frame(top, header, [])
-        if _are_names(firsts):
-            yield _Frame(top, [], firsts)
-        words, numbers = sum(map(is_word, row)), sum(map(is_number, row))
-        is_size = len(header) == 1 and header[0] == str(len(grid) - top - 1)
-        if words <= numbers and not is_size and not (header and header[0].endswith(":")):
-            return
+def _filled(grid: Grid, widest: int) -> Booleans:
+    inside = np.arange(widest) < grid.widths[:, None]
+    filled = np.zeros(inside.shape, bool)
+    filled[inside] = ~missing(grid.cells, MISSING | _CROSSES)
+    return filled
 
 
-def _opens_diagonal(row: list[str], below: list[str]) -> bool:
-    """A bare matrix's first row and column agree too, but their corner is like its diagonal."""
-    if len(below) < 2 or any(map(is_word, row[1:])):
-        return False
-    if is_number(row[0]):
-        return len(row) == len(below) and not values_of([row[0], below[1]]).any()
-    return row[0] == below[1] and not counts_up(values_of(row[1:]))
-
-
-def _agree(header: list[str], labels: list[str]) -> bool:
-    shifted = len(labels) > 2 and (header[1:] == labels[:-1] or header[:-1] == labels[1:])
-    return header == labels or (shifted and len(header) == len(labels))
-
-
-def _are_names(cells: list[str]) -> bool:
-    return 2 * sum(map(is_word, cells)) > len(cells) or counts_up(values_of(cells))
-
-
-def _read(
-    grid: Grid, frame: _Frame, filled: Booleans, first: int, left: int, decimal: Mark | None
-) -> Sheet | None:
+def _read(grid: Grid, frame: Frame, filled: Booleans, decimal: Mark | None) -> Sheet | None:
+    filled = filled[frame.first_row :, frame.first_column :]
     counts = filled.sum(axis=1)
     step = _triangle_step(filled, counts)
-    if not step and not _is_square(filled):
+    # Between spaces, a blank diagonal leaves no trace but rows that are one cell short.
+    closed_up = grid.separator == SPACES and len(counts) > 3 and (counts == len(counts) - 1).all()
+    if not (step or _is_square(filled) or closed_up):
         return None
-    rows, columns = np.nonzero(filled)
-    cells, lines = grid.cells[grid.starts[first + rows] + left + columns], grid.lines[first + rows]
+    cells, lines = _cells(grid, frame, filled)
     if 2 * sum(map(is_word, cells[: len(filled)].tolist())) > len(filled):
         return None
     settled = settle(read_numerals(cells), lines, grid, set(), decimal)
     if step:
         square = _from_triangle(settled.values, counts, step)
-    else:
+    elif _is_square(filled):
         square = _from_square(settled.values, filled)
-    names = _names(frame, len(square), step)
-    if names is None:
+    else:
+        square = _from_square(settled.values, ~np.eye(len(filled), dtype=bool))
+        if (square != square.T).any():
+            return None
+    if (names := frame.names(len(square))) is None:
         return None
     if (unread := np.flatnonzero(np.isnan(settled.values))).size:
-        raise Refused(
-            "“{text}” on line {line} is not a number.",
-            text=str(cells[unread[0]]),
-            line=int(lines[unread[0]]),
-        )
-    if len(square) > MAX_MATRIX:
-        raise Refused("A distance matrix can have at most {limit} rows.", limit=MAX_MATRIX)
+        text, line = str(cells[unread[0]]), int(lines[unread[0]])
+        raise Refused("“{text}” on line {line} is not a number.", text=text, line=line)
     try:
         check_distances(square, names)
     except Refused as fault:
         raise FaultyMatrix(fault, square, names) from None
-    blank = texts([""] * len(square))
-    return Sheet(
-        tuple(Column(n, "number", blank, square[i], settled.doubt) for i, n in enumerate(names)),
-        np.arange(1, len(square) + 1),
-        np.zeros(len(square), bool),
-        (*skipped_notes(grid, list(range(frame.top))), *filter(None, [settled.note])),
-        square,
-        titled=bool(frame.header or frame.labels),
+    titled = bool(frame.header or frame.labels)
+    notes = [settled.note] if settled.note else []
+    firsts = settled.values[(np.cumsum(counts) - counts)[counts > 0]]
+    counted = counts_up(firsts) or counts_up(square[0, 1:])
+    if step and counted and not titled and len(square) > max(3, counts.max()):
+        notes.append(
+            tr(
+                "The numbers 1, 2, 3… along the edge are read as distances. If they are names, "
+                "write zeros on the diagonal."
+            )
+        )
+    blank, size = texts([""] * len(square)), len(square)
+    columns = (
+        Column(name, "number", blank, square[i], settled.doubt) for i, name in enumerate(names)
     )
+    return Sheet(
+        tuple(columns), np.arange(size) + 1, np.zeros(size, bool), tuple(notes), square, titled
+    )
+
+
+def _cells(grid: Grid, frame: Frame, filled: Booleans) -> tuple[Texts, Integers]:
+    """Those that are filled, in reading order, with their lines."""
+    rows, columns = np.nonzero(filled)
+    rows += frame.first_row
+    return grid.cells[grid.starts[rows] + frame.first_column + columns], grid.lines[rows]
 
 
 def check_distances(square: Floats, names: list[str]) -> None:
     """NaN stands for a blank cell."""
     from algorithms.hierarchical import checked_matrix
 
+    if len(square) > MAX_MATRIX:
+        raise Refused("A distance matrix can have at most {limit} rows.", limit=MAX_MATRIX)
     if (blank := np.isnan(square)).any():
         row, column = divmod(int(blank.argmax()), len(square))
         raise Refused(
@@ -203,23 +175,3 @@ def _from_square(values: Floats, filled: Booleans) -> Floats:
         if size > 2 and not square[half].any() and square[other].all():
             return np.asarray(square + square.T)  # a triangle padded with zeros
     return square
-
-
-def _names(frame: _Frame, size: int, step: int) -> list[str] | None:
-    """None if there are too many or too few for this size."""
-    header, labels = frame.header, frame.labels
-    if not header and not labels:
-        return [str(i + 1) for i in range(size)]
-    if len(labels) == size:
-        across = header[-size:]
-        if across != labels and sorted(across) == sorted(labels):
-            raise Refused("The rows and the columns of the matrix are not in the same order.")
-        return labels if not header or abs(len(header) - size) <= 1 else None
-    if labels and header[-len(labels) :] == labels and len(header) == len(labels):
-        raise Refused("The diagonal of a distance matrix must be zero or blank.")
-    if step and len(labels) == size - 1:  # the edges each lack one name
-        for across in (header, header[1:]):
-            whole = across[:1] + labels if step > 0 else labels + across[-1:]
-            if across and across in (whole, whole[:-1], whole[1:]) and whole[0] not in whole[1:]:
-                return whole
-    return header if not labels and len(header) == size else None

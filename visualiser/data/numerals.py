@@ -54,8 +54,8 @@ def is_word(text: str) -> bool:
     return text not in MISSING and not is_number(text)
 
 
-def missing(cells: Texts) -> Booleans:
-    flags = (cell in MISSING for block in blocks(cells) for cell in block)
+def missing(cells: Texts, markers: frozenset[str] = MISSING) -> Booleans:
+    flags = (cell in markers for block in blocks(cells) for cell in block)
     return np.fromiter(flags, bool, len(cells))
 
 

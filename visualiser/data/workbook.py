@@ -10,6 +10,7 @@ from visualiser.data.grid import Grid, grid_of, tidy
 from visualiser.data.limits import MARGIN, check_bytes, check_extent
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 
 
@@ -33,17 +34,19 @@ def split_workbook(data: bytes, page: str | None) -> tuple[Grid, str, tuple[str,
         if not pages:
             raise Refused("There is no data to read.")
         for name in [page] if page else pages:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             top = sheet.to_python(nrows=MARGIN)
             if any(isinstance(cell, int | float) for row in top for cell in row):
                 break
         else:
-            sheet = book.get_sheet_by_name(page or pages[0])
+            sheet = book.get_sheet_by_name(page or pages[0], load_merged_cells=False)
         check_extent(sheet.height, sheet.height * sheet.width)
         rows = ([_text(cell) for cell in row] for row in sheet.to_python())
         first = sheet.start[0] + 1 if sheet.start else 1
         return grid_of(enumerate(rows, first), first + sheet.height), sheet.name, pages
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError):
+    except Refused:
+        raise
+    except (CalamineError, *_DAMAGE):
         raise Refused(
             "This file is not a spreadsheet that can be read: it may be damaged, or protected "
             "by a password. Save it again as xlsx, ods or CSV."

@@ -1,0 +1,156 @@
+"""Files: encodings, workbooks, limits, and whatever bytes come."""
+
+import io
+import json
+import zipfile
+
+import pytest
+import xlsxwriter
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from algorithms.progress import reporting_to
+from algorithms.refusal import Refused
+from visualiser.cli.inspect import inspect
+from visualiser.data import limits
+from visualiser.data.description import describe
+from visualiser.data.reading import read_bytes, read_file, read_source, read_text
+from visualiser.data.selection import dataset_from, suggested
+from visualiser.data.sheet import Choices
+
+
+def rows_of(sheet):
+    return [[column.cell(row) for column in sheet.columns] for row in range(len(sheet))]
+
+
+def xlsx(**pages):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        for name, rows in pages.items():
+            page = book.add_worksheet(name)
+            for place, row in rows.items():
+                page.write_row(place, row)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    path = tmp_path / "élèves.csv"
+    path.write_bytes("Élève;Nb de sœurs\r\nZoé;1\r\nNoël;2,5\r\n".encode(encoding))
+    sheet = read_file(path)
+    assert (sheet.titles, rows_of(sheet)) == (["Élève", "Nb de sœurs"], [["Zoé", 1], ["Noël", 2.5]])
+
+
+def test_a_workbook_opens_on_its_first_sheet_of_numbers():
+    data = xlsx(
+        Notes={"A1": ["Read me"]},
+        Data={"B2": ["Title"], "B4": ["a", "b"], "B5": [1.234, "2,5"], "B6": [3, None]},
+        More={"A1": [8, 9]},
+    )
+    sheet = read_bytes(data, Choices())
+    assert (sheet.titles, rows_of(sheet)) == (["a", "b"], [[1.234, 2.5], [3, None]])
+    assert sheet.lines.tolist() == [5, 6]
+    assert "“Data” is read" in sheet.notes[0]
+    assert rows_of(read_source(sheet.source, Choices(page="More"))) == [[8, 9]]
+
+
+def test_ods():
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
+        for row in ([0], [5, 0], [2.5, 4, 0])
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
+    assert rows_of(read_bytes(file.getvalue(), Choices())) == [[0, 5, 2.5], [5, 0, 4], [2.5, 4, 0]]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (xlsx(S={"A1": [1], "XFD1048576": [2]}), "cells"),
+        (xlsx(S={"A1": [1]})[:900], "damaged"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a data file"),
+        (b"", "no data"),
+        (b"1\n" * 2_100_000, "limit is 2000000"),
+        (b"1," * 1500 + b"\n" + b"2," * 1500, "1501 columns"),
+    ],
+    ids=range(6),
+)
+def test_refused_files(data, cause):
+    with pytest.raises(Refused, match=cause):
+        read_bytes(data, Choices())
+
+
+def test_a_large_file_is_refused_by_its_size_and_a_missing_one_by_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MEGABYTES", 1)
+    (tmp_path / "big").write_bytes(bytes(1_500_000))
+    with pytest.raises(Refused, match="2 MB"):
+        read_file(tmp_path / "big")
+    with pytest.raises(Refused, match=r"no file .*absent"):
+        read_file(tmp_path / "absent")
+
+
+def test_progress_is_reported():
+    shares = []
+    with reporting_to(shares.append):
+        read_text("1.5,2\n" * 50_000)
+    assert shares == sorted(shares)
+    assert shares[-1] > 0.9
+
+
+def test_inspect(tmp_path, capsys):
+    path = tmp_path / "t.csv"
+    path.write_text("who;x;y\nA;1,5;2\nB;NA;4\n")
+    assert json.loads(inspect(path, True, None)) == {
+        "kind": "points",
+        "columns": ["who", "x", "y"],
+        "rows": [["A", 1.5, 2], ["B", None, 4]],
+    }
+    assert "1 row is left out" in capsys.readouterr().err
+    text = inspect(path, False, None)
+    assert text.startswith("1 point with 2 coordinates.")
+    assert "1 row is left out" in text
+
+
+def use(data, choices):
+    """Anything but a refusal fails the test."""
+    try:
+        sheet = read_bytes(data, choices)
+        selection = suggested(sheet)
+        assert describe(sheet, selection)
+        json.dumps(rows_of(sheet), allow_nan=False)
+        points = dataset_from(sheet, selection).points
+    except Refused:
+        return
+    assert 0 < len(points) <= len(sheet)
+    assert (abs(points) < float("inf")).all()
+
+
+PIECES = [*'0012,,;\t  \n\n\n"#-.|', "1.5", "1,234", "NA", "a", "Total", "1e999", "é", "%", "{"]
+ARFF = "@relation r\n@attribute a real\n@attribute b {x,y}\n@data\n"
+CHOICES = st.builds(Choices, matrix=st.none() | st.booleans(), header=st.none() | st.booleans())
+
+
+@given(st.sampled_from([b"", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xff\xfe"]), st.binary())
+def test_arbitrary_bytes_give_a_sheet_or_a_refusal(start, data):
+    use(start + data, Choices())
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(["", "", ARFF]), st.lists(st.sampled_from(PIECES), max_size=40), CHOICES)
+def test_text_like_a_table_gives_a_sheet_or_a_refusal(start, pieces, choices):
+    use((start + "".join(pieces)).encode(), choices)
+
+
+@given(
+    st.lists(st.tuples(st.floats(-1e99, 1e99), st.floats(-1e99, 1e99)), min_size=3),
+    st.sampled_from([",.", ";,", "\t.", " ."]),
+)
+def test_numbers_come_back_exactly(points, marks):
+    lines = [f"{x!r}{marks[0]}{y!r}".replace(".", marks[1]) for x, y in points]
+    sheet = read_text("\n".join([f"x{marks[0]}y", *lines]))
+    assert dataset_from(sheet, suggested(sheet)).points.tolist() == list(map(list, points))
