@@ -194,7 +194,7 @@ class AllWindows(run.MeanShiftRun):
         if self.ascent.label.by_path:
             return []
         starts = self._tracks[:, 0]
-        named = starts if len(starts) <= 2 * marks.MOST_NAMED else ()
+        named = starts if len(starts) <= marks.MOST_NAMED else ()
         return [
             Markers(starts, "ring", Ink.ACCENT, 6.0),
             *(

@@ -17,7 +17,7 @@ from visualiser.model.fields import InUse
 from visualiser.model.space import Scaled
 
 MOST_PATHS = 240
-MOST_CIRCLES = 14
+MOST_CIRCLES = 12
 MOST_MODE_STEPS = 8  # more modes than this are kept in one step
 
 
@@ -80,13 +80,12 @@ class Trail:
 
 
 def _spread_out(places: Floats, count: int) -> Integers:
-    """The indices of some places, each as far as can be from those before it."""
-    chosen: list[int] = []
-    gaps = np.linalg.norm(places - places.mean(axis=0), axis=1) + 1e-300
+    """The indices of some places: the most central, then each as far as can be from the rest."""
+    chosen = [int(np.linalg.norm(places - places.mean(axis=0), axis=1).argmin())]
+    gaps = np.linalg.norm(places - places[chosen[0]], axis=1)
     while len(chosen) < count and gaps.max() > 0:
         chosen.append(int(gaps.argmax()))
-        to_latest = np.linalg.norm(places - places[chosen[-1]], axis=1)
-        gaps = to_latest if len(chosen) == 1 else np.minimum(gaps, to_latest)
+        gaps = np.minimum(gaps, np.linalg.norm(places - places[chosen[-1]], axis=1))
     return np.array(chosen)
 
 

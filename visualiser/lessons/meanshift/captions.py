@@ -4,7 +4,7 @@ import numpy as np
 
 from algorithms.meanshift import Shift
 from algorithms.meanshift.parameters import STILL
-from visualiser.lessons.meanshift.ascent import Ascent
+from visualiser.lessons.meanshift.ascent import MOST_CIRCLES, Ascent
 from visualiser.lessons.meanshift.writing import Writer, mode_name
 from visualiser.model.language import tr, tr_count
 
@@ -23,7 +23,10 @@ def start(ascent: Ascent) -> str:
             "{n} windows start where they were placed.",
             count,
         )
-    return f"{where} {rule(ascent)}"
+    sentences = [where, rule(ascent)]
+    if count > MOST_CIRCLES:
+        sentences.append(tr("Only some are drawn in full."))
+    return " ".join(sentences)
 
 
 def rule(ascent: Ascent) -> str:
@@ -73,7 +76,7 @@ def _still_moving(count: int, stopped: bool) -> str:
             "The limit on shifts stops {n} unfinished windows.",
             count,
         )
-    return tr_count("{n} window is not finished.", "{n} windows are not finished.", count)
+    return tr_count("There is {n} unfinished window.", "There are {n} unfinished windows.", count)
 
 
 def mode(ascent: Ascent, write: Writer, index: int) -> str:
@@ -92,8 +95,8 @@ def mode(ascent: Ascent, write: Writer, index: int) -> str:
     else:
         sentences = [
             tr(
-                "The densest left, {place} ({weight}), is {gap} > {h} from the nearest mode: "
-                "it becomes {mode}.",
+                "The next densest, {place} ({weight}), is {gap} from the nearest mode, "
+                "more than {h}: it becomes {mode}.",
                 place=place,
                 weight=weight,
                 gap=join.clearance(index),
@@ -105,8 +108,8 @@ def mode(ascent: Ascent, write: Writer, index: int) -> str:
     if others := int(joining.sum()) - 1:
         sentences.append(
             tr_count(
-                "{n} end point joins it, at {gap} ≤ {h}.",
-                "{n} end points join it, all within {h}.",
+                "It is joined by {n} end point, at {gap} ≤ {h}.",
+                "It is joined by {n} end points, all within {h}.",
                 others,
                 gap=join.gaps[joining].max(),
                 h=ascent.bandwidth,

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -125,13 +126,14 @@ def _chart(
     top = max(float(_height(study.counts).max()), height, math.log10(5))
     pad = 0.04 * (right - left) or 0.1
     area = Area(
-        left - pad, float(_height(study.counts).min(initial=0)) - top / 12, right + pad, 1.15 * top
+        left - pad, float(_height(study.counts).min(initial=0)) - top / 12, right + pad, 1.2 * top
     )
     label = tr_count("{n} cluster", "{n} clusters", count)
+    side: Literal["left", "right"] = "left" if here > (left + right) / 2 else "right"
     present: list[Mark] = [
         Lines(np.array([[here, area.bottom], [here, area.top]]), Ink.MUTED, 1.5, dashed=True),
         Markers(np.array([[here, height]]), "disc", Ink.TEXT, 5.0),
-        Text((here, height), label, bold=True, size=13.0),
+        Text((here, 1.1 * top), label, side=side, bold=True, size=13.0),
     ]
     ticks = [tick for tick in _log_ticks(0.0, area.top) if tick.at >= 0]
     return Chart(Axes(area, axis, Axis(tr("Clusters"), ticks=ticks)), Layer([*marks, *present]))

@@ -31,8 +31,8 @@ EXAMPLES = (
         "one-window",
         Message("Follow one window"),
         Message("The barycentre always lies on the denser side, so the window climbs the hill."),
-        partial(generate, "blobs", 60, 0.55, 2),
-        {"bandwidth": 1.5, "follow": [5.0, 3.4], "density": True},
+        partial(generate, "blobs", 60, 0.6, 8),
+        {"bandwidth": 1.5, "follow": [7.5, 6.5], "density": True},
     ),
     Example(
         "five-windows",

@@ -129,7 +129,7 @@ class MeanShiftLesson(Lesson):
     examples = EXAMPLES
     tools = (
         Tool(
-            Message("Place"),
+            Message("Place windows"),
             Message("Click to start a window there; click a start to remove it."),
             place_click,
         ),

@@ -26,7 +26,7 @@ def heading(*titles: str) -> list[list[Cell]]:
 
 def shift_titles(ascent: Ascent) -> list[str]:
     weight = tr("Inside") if ascent.flat else tr("Weight")
-    return [tr("From"), weight, tr("Barycentre"), tr("Move")]
+    return [tr("From"), weight, tr("Barycentre"), tr("Moved")]
 
 
 def shift_cells(ascent: Ascent, write: Writer, shift: Shift, row: int, decimals: int) -> list[Cell]:
@@ -40,7 +40,9 @@ def shift_cells(ascent: Ascent, write: Writer, shift: Shift, row: int, decimals:
         write.place_cell(before, decimals),
         held,
         write.place_cell(shift.after[row], decimals) if weight else Cell("—"),
-        Cell.of(shift.lengths[row], colour=Ink.MUTED if shift.finished[row] else Ink.TEXT),
+        Cell.of(
+            shift.lengths[row], write.move_decimals, Ink.MUTED if shift.finished[row] else Ink.TEXT
+        ),
     ]
 
 

@@ -31,6 +31,7 @@ class Writer:
         extent = float(np.ptp(ascent.scaled.points[:2000], axis=0).max())
         size = min(ascent.bandwidth, extent or math.inf)
         self._needed = 1 - math.floor(math.log10(size))  # decimals that show a tenth of a window
+        self.move_decimals = max(self._needed + 2, 0)  # enough to tell when a window is finished
 
     def decimals(self, values: Floats) -> int:
         """Few for short numbers; otherwise enough to see a window move, and no rounding noise."""
