@@ -36,6 +36,8 @@ class Ruler:
     def costs(self, centres: Floats, points: Floats) -> Floats:
         """What k-means compares, a row a centre: squared Euclidean or plain Manhattan distances."""
         squared = self.metric == "euclidean"
+        if len(centres) * len(points) < points.shape[1] and len(centres) * points.size <= 200_000:
+            return self._cost(centres[:, None] - points)  # few and long, as documents are
         if points.shape[1] > _NARROW:
             lengths = distances(centres, points, self.metric)
             return lengths * lengths if squared else lengths
@@ -52,9 +54,11 @@ class Ruler:
 
     def between(self, these: Floats, those: Floats) -> Floats:
         """The lengths from row to matching row."""
-        gaps = these - those
-        terms = gaps * gaps if self.metric == "euclidean" else np.abs(gaps)
-        return self.length(terms.sum(axis=-1))
+        return self.length(self._cost(these - those))
+
+    def _cost(self, gaps: Floats) -> Floats:
+        cost: Floats = (gaps * gaps if self.metric == "euclidean" else np.abs(gaps)).sum(axis=-1)
+        return cost
 
     def tied_up_to(self, lengths: Floats) -> Floats:
         """The greatest lengths that equal these on paper."""

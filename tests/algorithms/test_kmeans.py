@@ -103,7 +103,9 @@ def test_every_step_is_as_in_exact_fractions(unit, origin, points, start, measur
         assert np.abs(update.centres - centres.astype(float)).max() <= 1e-5 * unit
 
 
-@pytest.mark.parametrize(("size", "columns", "k"), [(300, 1, 4), (5000, 2, 8), (900, 12, 7)])
+@pytest.mark.parametrize(
+    ("size", "columns", "k"), [(300, 1, 4), (5000, 2, 8), (900, 12, 7), (20, 300, 3)]
+)
 def test_it_agrees_with_scikit_learn_from_the_same_start(size, columns, k):
     points = blobs(size, columns)
     start, *_, end = run(points, k=k)

@@ -6,11 +6,12 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from algorithms.kmeans import Parameters, steps
+from algorithms.kmeans.studies import many_starts, scores_by_k
 from tests.benchmarks.measure import Row, fresh_blobs, timed
 
 
 def photograph(side=1000):
-    """Pixels with smooth shading and some grain: about one colour in five is distinct."""
+    """Pixels with smooth shading and some grain, so that most colours occur many times."""
     rng = np.random.default_rng()
     y, x = np.mgrid[0 : 1 : side * 1j, 0 : 1 : side * 1j].reshape(2, -1, 1)
     light = np.sin(rng.uniform(4, 9) * x) * np.cos(rng.uniform(4, 9) * y)
@@ -39,3 +40,8 @@ def rows():
     yield against_scikit_learn("k-means, 1,000,000 pixels, k = 16", photograph(), 16, 1)
     wide = fresh_blobs(20_000, columns=50)
     yield against_scikit_learn("k-means, 20,000 points of 50 columns, k = 8", wide, 8, 3)
+    points = fresh_blobs(100_000)
+    charts = partial(scores_by_k, points, "euclidean", 10)
+    yield Row("k-means, elbow and silhouette charts, 100,000 points", timed(charts, 1))
+    gallery = partial(many_starts, points, Parameters(8), range(9))
+    yield Row("k-means, nine starts, 100,000 points", timed(gallery, 1))

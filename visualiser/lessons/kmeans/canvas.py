@@ -32,6 +32,7 @@ from visualiser.model.space import Space
 
 _MOST_NAMED = 12  # centres
 _MOST_COLOURED = 32  # trails or bundles of spokes
+_CROWD = 500  # points
 _MOST_SPOKES = 1000
 _MOST_RINGS = 300
 _MOST_DISCS = 400
@@ -81,12 +82,13 @@ class Canvas:
             marks += self._weights(position, opacity)
         if shown["spokes"]:
             marks += self._spokes()
-        marks.append(self._dots())
+        # A crowd of points would hide a trail that is under it, or of its colour.
+        crowded = len(self._space.xy) > _CROWD
+        trails = list(self._trails(crowded)) if shown["trails"] else []
+        marks += [self._dots(), *trails] if crowded else [*trails, self._dots()]
         if shown["changes"]:
             for position, opacity in self._fading():
                 marks += self._rings(position, opacity)
-        if shown["trails"]:
-            marks += self._trails()
         if len(self._xy):
             marks += centre_marks(self._xy)
         arriving = self._event.centres[len(self._xy) :]
@@ -157,7 +159,7 @@ class Canvas:
             return paths(np.stack([starts, np.where([True, False], ends, starts), ends], axis=1))
         return segments(starts, ends)
 
-    def _trails(self) -> Iterator[Mark]:
+    def _trails(self, crowded: bool) -> Iterator[Mark]:
         recording = self._recording
         moves = (self._previous - recording.ready) // 2
         if moves < 0 or (moves == 0 and (self._event.kind != "update" or self._fraction == 0)):
@@ -167,9 +169,10 @@ class Canvas:
         stops = self._space.project(recording.stops[kept]).swapaxes(0, 1)
         gliding = self._event.kind == "update" and 0 < self._fraction < 1
         trails = np.concatenate([stops, self._xy[:, None]], axis=1) if gliding else stops
-        for colour, members in self._by_colour(np.arange(k)):
-            yield Lines(paths(trails[members]), colour, width=2.0, opacity=0.9)
-        yield Markers(stops[:, 0], "cross", np.arange(k), radius=5.0)
+        dashed = self._settings["spokes"]  # to tell the two apart
+        bundles = [(Ink.TEXT, np.arange(k))] if crowded else self._by_colour(np.arange(k))
+        for colour, members in bundles:
+            yield Lines(paths(trails[members]), colour, width=2.2, dashed=dashed)
 
     def _by_colour(self, labels: Integers) -> Iterator[tuple[Ink | int, Integers]]:
         if len(self._xy) > _MOST_COLOURED:

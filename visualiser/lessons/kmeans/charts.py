@@ -108,7 +108,7 @@ def gallery_panel(recording: Recording, space: Space, glimpses: Sequence[Glimpse
     def thumbnail(glimpse: Glimpse) -> Thumbnail:
         centres = space.project(glimpse.centres)
         marks: list[Mark] = [
-            Dots(xy, glimpse.labels, size=0.45),
+            Dots(xy, glimpse.labels, size=0.7),
             Markers(centres, "centre", np.arange(len(centres)), radius=4.5),
         ]
         inertia = amount(glimpse.inertia)

@@ -27,7 +27,7 @@ def questions(recording: Recording, space: Space, position: int) -> list[Questio
         case [Assign()] if recording.parameters.k > 1:
             points = _instructive_points(recording, position + 1)
             return [_which_centre(recording, space, position + 1, point) for point in points]
-        case [Update() as update] if space.width <= 2 * WRITTEN_COLUMNS:
+        case [Update() as update] if space.width <= WRITTEN_COLUMNS:
             centres = _regrouped(recording, position + 1)[:_MOST_ASKED]
             return [_where_to(recording, space, position + 1, update, c) for c in centres]
         case [Weigh() as weigh] if recording.parameters.start == "farthest":

@@ -43,7 +43,7 @@ def distances_title(recording: Recording) -> str:
 
 
 def _centres_note(centres: Floats) -> str:
-    return centres_at(centres) if centres.size <= 12 else ""
+    return centres_at(centres) if centres.size <= 18 else ""
 
 
 def _heading(text: str) -> Cell:
@@ -54,14 +54,20 @@ def _centre_cell(index: int) -> Cell:
     return Cell(centre_name(index), index, bold=True, given=True)
 
 
+def _has_positions(recording: Recording) -> bool:
+    """More than two coordinates crowd a row, but data for the pencil needs them."""
+    count, width = recording.points.shape
+    return bool(width <= (WRITTEN_COLUMNS if count <= _SAMPLE else 2))
+
+
 def _point_headings(recording: Recording) -> list[Cell]:
     titles = [tr("Point"), tr("Position")]
-    return [_heading(title) for title in titles[: 1 + (recording.points.shape[1] <= 2)]]
+    return [_heading(title) for title in titles[: 1 + _has_positions(recording)]]
 
 
 def _point_cells(recording: Recording, point: int) -> list[Cell]:
     cells = [Cell(recording.data.name(point), bold=True, given=True)]
-    if recording.points.shape[1] <= 2:
+    if _has_positions(recording):
         cells.append(Cell(vector(recording.points[point]), Ink.MUTED, given=True))
     return cells
 
@@ -96,10 +102,11 @@ def distances_table(recording: Recording, position: int, verdicts: bool = False)
             return Row([*cells, *[Cell("·", Ink.MUTED)] * k], frozenset({point}))
         (costs,), (least,) = ruler.compared(event.centres, points[[point]])
         own = int(recording.labels(position)[point])
+        enough = max(decimals, min(decimals_for(costs), 2))  # the sample may be all whole numbers
         cells += [
-            Cell.of(cost, decimals, own, bold=True, mark="found")
+            Cell.of(cost, enough, own, bold=True, mark="found")
             if centre == own
-            else Cell.of(cost, decimals, mark="used" if least[centre] else None)
+            else Cell.of(cost, enough, mark="used" if least[centre] else None)
             for centre, cost in enumerate(costs)
         ]
         if verdicts:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from algorithms.numeric import Floats
-from visualiser.model.language import decimals_for, listed, number, subscript, vector
+from visualiser.model.language import listed, localised, number, subscript, vector
 
-WRITTEN_COLUMNS = 4  # past this, a point's coordinates are too long for a sentence or a cell
+WRITTEN_COLUMNS = 6  # past this, a point's coordinates are too long for a sentence or a cell
 
 
 def centre_name(index: int) -> str:
@@ -27,7 +27,7 @@ def centres_at(centres: Floats) -> str:
 
 def amount(value: float) -> str:
     """An inertia or a total, whose decimals stop mattering once it is large."""
-    return number(value, 0 if value >= 1000 else decimals_for(value))
+    return localised(f"{value:,.0f}") if 1000 <= value < 1e15 else number(value)
 
 
 def added_up(terms: Iterable[float]) -> str:
