@@ -13,7 +13,7 @@ from visualiser.model.geometry import between, convex_hull, paths, place
 from visualiser.model.language import number, tr
 from visualiser.model.picture import NO_GROUP, Dots, Ink, Layer, Lines, Markers, Region, Text
 
-ARCH = 0.2  # on the number line, a distance is an arch this high for its length
+ARCH = 0.2  # among points on a line, a distance is an arch this high for its length
 _MOST_OUTLINED = 60  # among more points, only the clusters of the current step have an outline
 _MOST_LINKS = 60
 _ANGLES = np.linspace(0, 2 * np.pi, 48, endpoint=False)
@@ -128,17 +128,18 @@ def _ruler(story: Story, start: Floats, end: Floats, label: str, grown: float) -
 
 
 def _label(story: Story, routes: Floats, text: str) -> Text:
-    stops = routes.shape[1]
-    middles = (routes[:, (stops - 1) // 2] + routes[:, stops // 2]) / 2
-    if story.space.number_line:
-        return Text(place(middles[middles[:, 1].argmax()]), text, side="above", bold=True, size=16)
-    return Text(place(middles.mean(axis=0)), text, bold=True, size=16)
+    if story.on_a_line:
+        stops = routes.reshape(-1, 2)
+        return Text(place(stops[stops[:, 1].argmax()]), text, side="above", bold=True, size=16)
+    stops = routes.mean(axis=0)
+    longest = np.abs(np.diff(stops, axis=0)).sum(axis=1).argmax()
+    return Text(place(stops[longest : longest + 2].mean(axis=0)), text, bold=True, size=16)
 
 
 def _routes(story: Story, starts: Floats, ends: Floats) -> Floats:
     """How each distance is drawn, shaped (route, stop, 2): straight, right-angled or arched."""
     starts, ends = np.broadcast_arrays(starts, ends)
-    if story.space.number_line:
+    if story.on_a_line:
         along = np.linspace(0, 1, 25)
         x = starts[:, :1] + (ends - starts)[:, :1] * along
         y = np.abs(ends - starts)[:, :1] * 4 * ARCH * along * (1 - along)

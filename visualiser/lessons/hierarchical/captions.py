@@ -60,7 +60,7 @@ def _tie(story: Story, stage: Stage) -> str:
     if merge.working and len(merge.working.closest) == 2:
         rows = story.rows(stage.step)
         a, b = (story.name(rows[row]) for row in merge.working.closest[1])
-        return tr("It is a tie with {a} and {b}: the first in reading order wins.", a=a, b=b)
+        return tr("It ties with {a} and {b}, but comes first in reading order.", a=a, b=b)
     return tr("It is a tie: the first pair in reading order wins.")
 
 

@@ -34,7 +34,10 @@ def _from_the_leaves(tree: Tree) -> Integers:
     colours = [NO_GROUP] * tree.count
     taken: set[int] = set()
     for parts in tree.children.tolist():
-        heir, other = sorted(parts, key=lambda node: (-tree.sizes[node], colours[node]))
+        # The earlier colours are the clearer ones, but a much larger part keeps its own.
+        heir, other = sorted(parts, key=lambda node: (node < tree.count, colours[node]))
+        if tree.sizes[other] > 2 * tree.sizes[heir]:
+            heir, other = other, heir
         colours.append(_first_free(taken) if colours[heir] == NO_GROUP else colours[heir])
         taken = taken - {colours[other]} | {colours[-1]}
     return np.array(colours)

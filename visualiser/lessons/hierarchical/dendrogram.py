@@ -12,7 +12,7 @@ from visualiser.lessons.hierarchical.story import Story
 from visualiser.lessons.run import Moment
 from visualiser.model.edit import Edit
 from visualiser.model.geometry import between, paths, segments
-from visualiser.model.language import tr, tr_count
+from visualiser.model.language import tr
 from visualiser.model.picture import (
     NO_GROUP,
     Area,
@@ -26,7 +26,6 @@ from visualiser.model.picture import (
     Markers,
     Place,
     Region,
-    Text,
     Tick,
 )
 
@@ -172,19 +171,14 @@ class _Drawing:
             apex = [self.layout.x[node], self.tree.heights[node]]
             corners = np.array([[first, 0], apex, [first + size - 1, 0]])
             current = splitting and node == self.story.node(stage.step)
-            fans.append(Region(corners, int(colours[index]), 0.45 if current else 0.2))
+            fans.append(Region(corners, int(colours[index]), 0.38 if current else 0.18))
         return fans
 
     def _cut(self, colours: Integers) -> list[Shape]:
         story, cut = self.story, self.story.cut
         if story.count == 1:
             return []
-        line = _cut_line(story)
-        label = tr_count("{n} cluster", "{n} clusters", cut.clusters)
-        shapes: list[Shape] = [
-            Lines(line, Ink.ACCENT, dashed=True),
-            Text((line[:, 0].mean(), cut.height), label, Ink.ACCENT, "near", bold=True),
-        ]
+        shapes: list[Shape] = [Lines(_cut_line(story), Ink.ACCENT, dashed=True)]
         if cut.level and 1 < cut.clusters <= _MOST_COLOURED:
             crossings = np.column_stack(
                 [self.layout.x[cut.nodes], np.full(cut.clusters, cut.height)]

@@ -88,10 +88,10 @@ EXAMPLES = (
         "two-metrics",
         Message("The two distances disagree"),
         Message(
-            "In a straight line, C is nearer to D (4.24) than to B (5). "
-            "Along the axes, D is 6 away, so C changes sides."
+            "In a straight line, C is nearer to D than to B. "
+            "Along the axes, B is 7 away and D is 8, so C changes sides."
         ),
-        partial(_lettered, [[0, 4], [1, 2], [6, 2], [9, 5], [10, 6]]),
+        partial(_lettered, [[0, 3], [1, 1], [7, 2], [11, 6], [12, 7]]),
         rival=("hierarchical", {"metric": "manhattan"}),
     ),
     Example(
@@ -117,7 +117,7 @@ EXAMPLES = (
         "ward-blobs",
         Message("Ward's linkage on three blobs"),
         Message(
-            "Three dark squares in the matrix and three long branches in the tree: "
+            "Three solid blocks in the matrix and three long branches in the tree: "
             "both say where to cut."
         ),
         partial(generate, "blobs", 150),

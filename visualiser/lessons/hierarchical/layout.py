@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.hierarchical import Tree
 from algorithms.numeric import Floats, Integers
 
-_MOST_SHADED = 100  # rows of the heat map
+_MOST_SHADED = 200  # rows of the heat map
 
 
 class Layout(NamedTuple):

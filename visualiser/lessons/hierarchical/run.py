@@ -16,7 +16,7 @@ from visualiser.lessons.hierarchical.story import Story
 from visualiser.lessons.run import Moment, Narration, Run, Skip
 from visualiser.model.edit import Settings
 from visualiser.model.fields import InUse
-from visualiser.model.language import Message, tr
+from visualiser.model.language import Message, tr, tr_count
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Area, Layer
 from visualiser.model.question import Question
@@ -85,7 +85,14 @@ class HierarchicalRun(Run):
 
     def panels(self, moment: Moment) -> Sequence[Panel]:
         story, stage = self.story, self.story.stages[moment.position]
-        tree = Panel("dendrogram", tr("Dendrogram"), dendrogram(story, moment))
+        title = tr("Dendrogram")
+        if stage.kind == "cut":
+            title = tr_count(
+                "Dendrogram, cut into {n} cluster",
+                "Dendrogram, cut into {n} clusters",
+                story.cut.clusters,
+            )
+        tree = Panel("dendrogram", title, dendrogram(story, moment))
         if not self.settings["matrix"]:
             return [tree]
         if story.count <= MOST_TABULATED or tables.shows_search(story, stage):
@@ -152,7 +159,7 @@ class HierarchicalRun(Run):
 
     def area(self) -> Area:
         area = self.space.area
-        return area._replace(top=area.top + ARCH * area.width) if self.space.number_line else area
+        return area._replace(top=area.top + ARCH * area.width) if self.story.on_a_line else area
 
     def in_use(self) -> Mapping[str, InUse]:
         cut, highest = self.story.cut, float(self.story.tree.heights.max())

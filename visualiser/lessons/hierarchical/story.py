@@ -29,6 +29,8 @@ class Story:
         self.divisive, self.linkage = recording.divisive, recording.parameters.linkage
         self.stages = stages_of(recording, unfold)
         self.unfolded = len(self.stages) > self.count + 1
+        flat = space.data.distances is not None and np.ptp(space.xy[:, 1]) < 1e-6 * space.area.width
+        self.on_a_line = space.number_line or bool(flat)
 
     def node(self, step: int) -> int:
         """The cluster that a merge makes, or that a split divides."""

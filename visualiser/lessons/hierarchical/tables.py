@@ -92,7 +92,7 @@ def table_panel(story: Story, stage: Stage, pointed: frozenset[int]) -> Panel:
         return Panel("table", title, table, note if table.length > story.count - stage.done else "")
     if not shows_search(story, stage):
         return Panel("table", title, _point_matrix(story, stage).table(pointed))
-    note = tr("Each point's mean distance to the others that stay, and to the splinter group.")
+    note = tr("Mean distances; the gain is their difference.")
     search = story.search(stage)
     rows = _search_rows(story, search, first=stage.kind == "splinter")
     current = int(search.staying.searchsorted(search.best[0])) if search.best else None
