@@ -124,7 +124,7 @@ def _paint_sprites(
     columns[:, 0:2] = page
     columns[:, 2] = _looks(groups) * side
     columns[:, 3:] = 0, side, side, 1 / scale, 1 / scale, 0, 1
-    painter.drawPixmapFragments(*fragments.drawargs(), sheet)
+    painter.drawPixmapFragments(*(*fragments.drawargs(), sheet))
 
 
 @lru_cache(maxsize=2)

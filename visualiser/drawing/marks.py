@@ -149,7 +149,8 @@ def _paint_circles(painter: QPainter, style: Style, circles: Circles, plot: Plot
 
 def _heat_pixels(style: Style, heat: Heat) -> NDArray[np.uint8]:
     rgba = np.empty((*heat.values.shape, 4), np.uint8)
-    rgba[...] = style.colour(heat.colour).getRgb()
+    colour = style.colour(heat.colour)
+    rgba[..., :3] = colour.red(), colour.green(), colour.blue()
     rgba[..., 3] = heat.values.clip(0, 1) * 255
     return rgba
 

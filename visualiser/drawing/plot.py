@@ -92,6 +92,11 @@ class Plot:
         left, top = self.x_at(area.left), self.y_at(area.top)
         return QRectF(left, top, area.width * self.scale[0], area.height * self.scale[1])
 
+    def places(self, page: Floats) -> Floats:
+        """The inverse of `page`."""
+        corner = np.array([self.visible.left, self.visible.top])
+        return corner + (page - (self.box.left(), self.box.top())) / self.scale * (1, -1)
+
     def place(self, x: float, y: float) -> Place:
         return (
             self.visible.left + (x - self.box.left()) / self.scale[0],

@@ -55,6 +55,8 @@ class Space:
         if projection is None and self.width > 2 and len(self.points) > 1:
             self._basis, self._shares = principal_components(self.points)
             self._centre = self.points.mean(axis=0)
+        # Two spaces with the same data and the same view draw the same points.
+        self.view = scaled.scaling, self._pair if self._shares is None else None
         self.xy = frozen(self.project(self.points))
 
     @property
