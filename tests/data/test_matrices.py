@@ -41,6 +41,7 @@ def test_every_layout(half, diagonal, separator, names):
     [
         "    A B C\nB 7.5\nC   2 4\nD   9 6 3",  # as R prints it
         ",B,C,D\nA,7.5,2,9\nB,,4,6\nC,,,3",
+        "D,C,B,A,,Note\n9,2,7.5,0,A,\n6,4,0,7.5,B,far\n3,0,4,2,C,\n0,3,6,9,D,\n18,9,17,18,Total,",
         "4\nA\nB 7.5\nC 2 4\nD 9 6 3",  # PHYLIP
         "Distances en 2020\n\nkm;A;B;C;D\nA;x;7,5;2;9\nB;;x;4;6\nC;;;x;3\nD;;;;x",
         "A,B,C,D\n0,0,0,0\n7.5,0,0,0\n2,4,0,0\n9,6,3,0",

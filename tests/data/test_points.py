@@ -45,6 +45,7 @@ TITLED = {
     "numpy header": "# a b\n" + SPACED,
     "excel hint": "sep=;\na;b\n" + FRENCH,
     "units": "a,b\n(cm),(kg)\n" + BODY,
+    "no units": "a,b\n-,-\n" + BODY,
     "group titles": "Size,Size\na,b\n" + BODY,
     "blank rows": "\na,b\n\n" + BODY.replace("\n", "\n,\n \n"),
     "trailing separator": "a,b\n" + each_line("{},"),

@@ -54,6 +54,13 @@ def test_a_workbook_opens_on_its_first_sheet_of_numbers():
     assert rows_of(read_source(sheet.source, Choices(page="More"))) == [[8, 9]]
 
 
+def test_numbers_typed_as_text_in_a_workbook():
+    page = {"A1": ["a", "b"], "A2": [1.234, "2.000"], "A3": [0.5, "4,25"]}
+    assert rows_of(read_bytes(xlsx(S=page), Choices())) == [[1.234, 2000], [0.5, 4.25]]
+    page = {"A1": ["a", "b"], "A2": [1.5, "2,000"], "A3": [0.5, 4.25]}
+    assert read_bytes(xlsx(S=page), Choices()).columns[1].doubt
+
+
 def test_ods():
     cell = '<table:table-cell office:value-type="float" office:value="{}"/>'
     rows = "".join(

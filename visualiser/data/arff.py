@@ -38,7 +38,7 @@ def split_arff(lines: list[str]) -> Grid:
         (found[1].strip("'\""), found[2].lower().startswith(("numeric", "real", "integer")))
         for found in attributes
     ]
-    return replace(grid_of(rows, len(lines)), declared=declared)
+    return replace(grid_of(rows, len(lines)), marks=frozenset("."), declared=declared)
 
 
 def _default(kind: str) -> str:

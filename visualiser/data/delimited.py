@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 
 from algorithms.refusal import Refused
 from visualiser.data.grid import SPACES, Grid, grid_of, tidy
-from visualiser.data.limits import check_extent
+from visualiser.data.limits import MAX_LINE, check_extent
 from visualiser.data.numerals import counts_up, is_number, is_word, values_of
 
 SEPARATORS = "\t;,|"
@@ -17,7 +17,7 @@ ONE_COLUMN = "\0"  # a separator that no line holds
 
 _CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f\x85\u200b\u2028\u2029\ufeff]")
 _OPENING_COMMENT = re.compile(r"\s*$|\s*(#|%|//)(?![,;\t\d]|N/A)")
-_COMMENT = re.compile(r"\n *(?:(?:#+|%+|//)(?: .*)?|```.*|[-=+|: ]*[-=]{3}[-=+|: ]*)(?=\n|$)")
+_COMMENT = re.compile(r"\n *(?:(?:#+|%+|//)(?: .*)?|```.*|[+|: ]*[-=]{3}[-=+|: ]*+)(?=\n|$)")
 _HINT = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _TOKEN = re.compile(r'"[^"]*"|[^ \t\n]+')
@@ -27,7 +27,10 @@ def lines_of(text: str) -> list[str]:
     """With their ends, and without invisible characters."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_extent(text.count("\n"), 0)
-    return unicodedata.normalize("NFC", _CONTROLS.sub("", text)).splitlines(keepends=True)
+    lines = unicodedata.normalize("NFC", _CONTROLS.sub("", text)).splitlines(keepends=True)
+    if max(map(len, lines), default=0) > MAX_LINE:
+        raise Refused("This is not a table: a line has over {limit} characters.", limit=MAX_LINE)
+    return lines
 
 
 def split_text(lines: list[str], separator: str | None) -> Grid:

@@ -26,7 +26,8 @@ class Grid:
     starts: Integers
     widths: Integers
     lines: Integers  # where each row is in the file, from 1
-    separator: str | None = None  # None where the format itself writes the numbers
+    separator: str | None = None  # None for a format that has none
+    marks: frozenset[str] | None = None  # the decimal marks in use, where the format tells
     comment: Sequence[str] = ()  # the last comment above the table, which may name the columns
     declared: Sequence[tuple[str, bool]] = ()  # titles that the format gives, and if numeric
 

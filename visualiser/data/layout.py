@@ -48,6 +48,7 @@ def find_layout(grid: Grid, header: bool | None) -> Layout:
     else:
         headings = (i for i in range(named, start) if _is_heading(rows[i], numeric, width))
         start = 1 + max(headings, default=named)
+        start += start < len(rows) - 1 and all(map(_UNIT.fullmatch, rows[start]))
     titles = [] if named is None else rows[named]
     if named is None and header is None and _comment_names_columns(grid, width):
         titles = list(grid.comment)

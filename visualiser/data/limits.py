@@ -7,6 +7,7 @@ MAX_ROWS = 2_000_000  # above every algorithm's limit, so that a sample can be o
 MAX_CELLS = 26_000_000
 MAX_COLUMNS = 1_000
 MAX_MATRIX = 5_000
+MAX_LINE = 1_000_000  # characters
 MARGIN = 50  # rows allowed for titles and headers
 
 

@@ -1,5 +1,6 @@
 """A grid read as a distance matrix: square or triangular, with or without names and diagonal."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from algorithms.numeric import Booleans, Floats, Integers
 from algorithms.refusal import Refused
 from visualiser.data.frames import Frame, frames, is_prose
-from visualiser.data.grid import SPACES, Grid, Texts, texts
+from visualiser.data.grid import SPACES, Grid, Texts, texts, tidy
 from visualiser.data.limits import MARGIN, MAX_CELLS, MAX_MATRIX
 from visualiser.data.numerals import (
     MISSING,
@@ -57,6 +58,37 @@ def read_matrix(grid: Grid, decimal: Mark | None) -> Sheet | None:
     return None
 
 
+def matrix_by_name(points: Sheet) -> Sheet | None:
+    """The matrix in a table whose titles name its rows, in any order and among other things."""
+    numeric = {column.title: column for column in points.columns if column.kind == "number"}
+    if not 3 <= len(points) <= len(numeric) + MARGIN:
+        return None
+    for column in points.columns:
+        labels = [tidy(cell) for cell in column.cells.tolist()]
+        rows = [i for i, label in enumerate(labels) if label in numeric]
+        names = [labels[i] for i in rows]
+        most = max(3, len(points) - 2, len(numeric) - 2)
+        if column.kind == "text" and len(set(names)) == len(names) >= most:
+            break
+    else:
+        return None
+    square = np.column_stack([numeric[name].values[rows] for name in names])
+    np.fill_diagonal(square, np.nan_to_num(square.diagonal()))
+    check_distances(square, names)
+    doubt = next(filter(None, (numeric[name].doubt for name in names)), None)
+    note = tr("Rows and columns are matched by name, and those without a match are not used.")
+    return _sheet(square, names, doubt, (*points.notes, note), titled=True)
+
+
+def _sheet(
+    square: Floats, names: list[str], doubt: Refused | None, notes: Iterable[str], titled: bool
+) -> Sheet:
+    size = len(square)
+    blank = texts([""] * size)
+    columns = tuple(Column(name, "number", blank, square[i], doubt) for i, name in enumerate(names))
+    return Sheet(columns, np.arange(size) + 1, np.zeros(size, bool), tuple(notes), square, titled)
+
+
 def _filled(grid: Grid, widest: int) -> Booleans:
     inside = np.arange(widest) < grid.widths[:, None]
     filled = np.zeros(inside.shape, bool)
@@ -73,7 +105,7 @@ def _read(grid: Grid, frame: Frame, filled: Booleans, decimal: Mark | None) -> S
     if not (step or _is_square(filled) or closed_up):
         return None
     cells, lines = _cells(grid, frame, filled)
-    if 2 * sum(map(is_word, cells[: len(filled)].tolist())) > len(filled):
+    if 3 * sum(map(is_word, cells[:200].tolist())) > min(len(cells), 200):
         return None
     settled = settle(read_numerals(cells), lines, grid, set(), decimal)
     if step:
@@ -104,13 +136,7 @@ def _read(grid: Grid, frame: Frame, filled: Booleans, decimal: Mark | None) -> S
                 "write zeros on the diagonal."
             )
         )
-    blank, size = texts([""] * len(square)), len(square)
-    columns = (
-        Column(name, "number", blank, square[i], settled.doubt) for i, name in enumerate(names)
-    )
-    return Sheet(
-        tuple(columns), np.arange(size) + 1, np.zeros(size, bool), tuple(notes), square, titled
-    )
+    return _sheet(square, names, settled.doubt, notes, titled)
 
 
 def _cells(grid: Grid, frame: Frame, filled: Booleans) -> tuple[Texts, Integers]:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import Literal
 
@@ -52,6 +53,12 @@ def is_number(text: str) -> bool:
 
 def is_word(text: str) -> bool:
     return text not in MISSING and not is_number(text)
+
+
+def beyond_doubt(value: float) -> str:
+    """Write a number so that it cannot be taken for a group of thousands."""
+    text = repr(value).removesuffix(".0")
+    return text + "0" if _EITHER_WAY.fullmatch(text) else text
 
 
 def missing(cells: Texts, markers: frozenset[str] = MISSING) -> Booleans:
@@ -118,12 +125,12 @@ def settle(
     numerals: Numerals, lines: Integers, grid: Grid, elsewhere: set[Mark], chosen: Mark | None
 ) -> Settled:
     """Decide what 1,234 means: by the user, the column, the other columns, or the separator."""
-    marks, own = numerals.seen, numerals.proven
-    if grid.separator is None:  # its points are the format's, and tell nothing of typed text
-        marks, own, elsewhere = marks - {"."}, own - {"."}, elsewhere - {"."}
-    evidence = {chosen} if chosen else own or elsewhere
+    own: Set[str] = numerals.proven
+    evidence: Set[str] = {chosen} if chosen else own or elsewhere
+    if grid.marks is not None and not chosen:
+        evidence = own = grid.marks
     values, note = numerals.values, None
-    for mark in sorted(marks):
+    for mark in sorted(numerals.seen):
         if evidence == {mark} or not (unsure := _either_way(numerals.cells, mark)):
             continue
         line, text = int(lines[unsure[0]]), str(numerals.cells[unsure[0]])

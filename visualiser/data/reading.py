@@ -9,7 +9,7 @@ from visualiser.data.arff import is_arff, split_arff
 from visualiser.data.delimited import lines_of, split_text
 from visualiser.data.grid import Grid
 from visualiser.data.limits import MAX_MATRIX, check_bytes
-from visualiser.data.matrices import read_matrix
+from visualiser.data.matrices import matrix_by_name, read_matrix
 from visualiser.data.numerals import Mark
 from visualiser.data.points import read_points
 from visualiser.data.sheet import Choices, Sheet
@@ -75,23 +75,35 @@ def read_source(source: str | bytes, choices: Choices) -> Sheet:
 def _understood(grid: Grid, choices: Choices) -> Sheet:
     if choices.matrix is False or (grid.declared and not choices.matrix):
         return read_points(grid, choices)
+    faults: list[Refused] = []
     try:
-        matrix = read_matrix(grid, choices.decimal)
+        if matrix := read_matrix(grid, choices.decimal):
+            return matrix
     except Refused as fault:
-        if choices.matrix:
-            raise
-        sheet = read_points(grid, choices)
-        if not _resembles_matrix(sheet):
-            return sheet
-        note = tr("This is read as points, not as a distance matrix. {reason}", reason=fault)
-        return replace(sheet, notes=(note, *sheet.notes))
-    if matrix is None and choices.matrix:
+        faults.append(fault)
+    try:
+        points = read_points(grid, choices)
+    except Refused as refusal:
+        raise (faults[0] if faults else refusal) from None
+    suspect = bool(faults) and _resembles_matrix(points)
+    try:
+        if matrix := matrix_by_name(points):
+            return matrix
+    except Refused as fault:
+        faults.append(fault)
+        suspect = True
+    if choices.matrix and faults:
+        raise faults[0]
+    if choices.matrix:
         raise Refused(
             "This is not a distance matrix, which is a square or a triangle of numbers, with at "
             "most {limit} rows.",
             limit=MAX_MATRIX,
         )
-    return read_points(grid, choices) if matrix is None else matrix
+    if not suspect:
+        return points
+    note = tr("This is read as points, not as a distance matrix. {reason}", reason=faults[0])
+    return replace(points, notes=(note, *points.notes))
 
 
 def _resembles_matrix(sheet: Sheet) -> bool:

@@ -4,10 +4,13 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
+from dataclasses import replace
 
 from algorithms.refusal import Refused
-from visualiser.data.grid import Grid, grid_of, tidy
+from visualiser.data.grid import Grid, grid_of, texts, tidy
 from visualiser.data.limits import MARGIN, check_bytes, check_extent
+from visualiser.data.numerals import beyond_doubt, read_numerals
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -41,9 +44,8 @@ def split_workbook(data: bytes, page: str | None) -> tuple[Grid, str, tuple[str,
         else:
             sheet = book.get_sheet_by_name(page or pages[0], load_merged_cells=False)
         check_extent(sheet.height, sheet.height * sheet.width)
-        rows = ([_text(cell) for cell in row] for row in sheet.to_python())
         first = sheet.start[0] + 1 if sheet.start else 1
-        return grid_of(enumerate(rows, first), first + sheet.height), sheet.name, pages
+        return _grid(sheet.to_python(), first), sheet.name, pages
     except Refused:
         raise
     except (CalamineError, *_DAMAGE):
@@ -66,5 +68,13 @@ def _check_unpacked_size(data: bytes) -> None:
                     check_extent(int(last[2]), int(last[2]) * width)
 
 
-def _text(cell: object) -> str:
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else tidy(str(cell))
+def _grid(rows: Sequence[Sequence[object]], first: int) -> Grid:
+    """Only numbers that were typed as text can tell which decimal mark such numbers use."""
+    typed = (cell for row in rows for cell in row if isinstance(cell, str) and cell[-1:].isdigit())
+    marked = [tidy(cell) for cell in typed if "." in cell or "," in cell]
+    written = (
+        [beyond_doubt(cell) if isinstance(cell, float) else tidy(str(cell)) for cell in row]
+        for row in rows
+    )
+    grid = grid_of(enumerate(written, first), first + len(rows))
+    return replace(grid, marks=read_numerals(texts(marked)).proven)

@@ -97,28 +97,28 @@ class PointsModel(TypedModel):
             return row + 1, int(self.dataset.names is None)
         return row + 1, column
 
-    def show(self, data: Dataset) -> None:
+    def show(self, data: Dataset, typed: bool = False) -> None:
         """Without a reset where possible, which would close the editor and lose the place."""
         old = self.dataset
         if data is old:
             return
-        if len(data) != len(old):
-            self.faults = {cell: f for cell, f in self.faults.items() if cell[0] < len(old)}
         if _width(data) != _width(old) or len(data) < len(old) or data.columns != old.columns:
             self.beginResetModel()
             self.dataset, self.faults = data, {}
             self.draft = self.draft if _width(data) == _width(old) else {}
             self.endResetModel()
         elif len(data) > len(old):
-            rows = self.rowCount()
-            self.beginInsertRows(ROOT, rows, rows + len(data) - len(old) - 1)
+            # The blank row has become the point just typed, or makes way for others.
+            first, more = len(old) + typed, len(data) - len(old)
+            self.beginInsertRows(ROOT, first, first + more - 1)
             self.dataset = data
+            self.faults = {(r + more * (r >= first), c): f for (r, c), f in self.faults.items()}
             self.endInsertRows()
         self.dataset = data
         self.refresh()
 
     def _emit(self, data: Dataset) -> None:
-        self.show(data)
+        self.show(data, typed=True)
         self.edited.emit(data)
 
     def remove(self, rows: frozenset[int]) -> None:
