@@ -14,6 +14,7 @@ from tests.lessons.test_hierarchical import (
     texts,
     tree_at,
 )
+from visualiser.data.generators import generate
 from visualiser.lessons.hierarchical import LESSON
 from visualiser.model.dataset import Dataset
 
@@ -68,6 +69,16 @@ def test_later_merges_leave_no_trace_in_a_secret_picture():
         assert looks(canvases[0]) == looks(canvases[1])
         assert texts(table_at(one, position)) == texts(table_at(other, position))
     assert [tick.text for tick in trees[0].axes.x.ticks] == list("152346")
+
+
+def test_nor_do_they_in_the_heat_map_or_the_colours():
+    data = generate("uniform", 20)
+    one, other = (record(data, linkage=linkage) for linkage in ("single", "complete"))
+    assert one.step_record(1) == other.step_record(1)
+    assert (one.groups(1) != other.groups(1)).any()
+    heat_maps = [table_at(run, 1, secret=True).layer.marks for run in (one, other)]
+    canvases = [on_canvas(run, 1, object, secret=True) for run in (one, other)]
+    assert looks(heat_maps[0] + canvases[0]) == looks(heat_maps[1] + canvases[1])
 
 
 def test_later_splits_leave_no_trace_in_the_order_of_the_leaves():

@@ -27,7 +27,7 @@ def canvas(story: Story, settings: Settings, moment: Moment) -> Layer:
     stage, xy, fraction = story.stages[moment.position], story.space.xy, moment.fraction
     groups = story.groups(stage)
     if fraction >= 1 or moment.position == 0:
-        return Layer([*shapes(stage, groups, 1.0), Dots(xy, groups)])
+        return _layer(shapes(stage, groups, 1.0), Dots(xy, groups))
     previous = story.stages[moment.position - 1]
     before = story.groups(previous)
     grown = 1.0 if story.unfolded and stage.kind == "merge" else fraction
@@ -35,7 +35,15 @@ def canvas(story: Story, settings: Settings, moment: Moment) -> Layer:
     if stage.kind == "split" and not story.unfolded:  # the splinter grows point by point
         splinter = story.splits[stage.step].splinter
         before[splinter[: int(fraction * len(splinter))]] = splinter_colour(stage)
-    return Layer([*marks, Dots(xy, groups, before, fraction)])
+    return _layer(marks, Dots(xy, groups, before, fraction))
+
+
+def _layer(shapes: list[Shape], dots: Dots) -> Layer:
+    """Lines run under a few points, but over a crowd, which would hide them."""
+    if len(dots.xy) <= _MOST_OUTLINED:
+        return Layer([*shapes, dots])
+    outlines = [shape for shape in shapes if isinstance(shape, Region)]
+    return Layer([*outlines, dots, *(shape for shape in shapes if not isinstance(shape, Region))])
 
 
 def _outlines(story: Story, stage: Stage, groups: Integers) -> list[Shape]:

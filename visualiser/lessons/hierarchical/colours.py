@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.hierarchical import MOST_WORKED, Merge, Split, Tree
 from algorithms.numeric import Integers
+from visualiser.lessons.hierarchical.stages import MOST_TABULATED
 from visualiser.model.picture import NO_GROUP
 
 
@@ -15,8 +16,8 @@ def node_colours(tree: Tree, steps: Sequence[Merge | Split]) -> Integers:
     left, right = tree.children.T
     if splits:  # the splinter group is the one to change colour
         return _from_the_root(tree, [s.splinter.min() != s.first for s in reversed(splits)])
-    if tree.count <= MOST_WORKED:
-        return _from_the_leaves(tree)
+    if tree.count <= MOST_TABULATED:
+        return from_the_leaves(tree)
     return _from_the_root(tree, (tree.sizes[left] >= tree.sizes[right]).tolist())
 
 
@@ -29,7 +30,7 @@ def _from_the_root(tree: Tree, left_keeps: Sequence[bool]) -> Integers:
     return np.array(colours)
 
 
-def _from_the_leaves(tree: Tree) -> Integers:
+def from_the_leaves(tree: Tree) -> Integers:
     """A new pair takes the first free colour, which tells a student nothing of later merges."""
     colours = [NO_GROUP] * tree.count
     taken: set[int] = set()

@@ -80,11 +80,14 @@ class HierarchicalRun(Run):
             return tr(_STAGES[self.story.stages[position + 1].kind][1])
         return tr("Split the widest") if self.story.divisive else tr("Merge the closest")
 
+    def _told(self, moment: Moment) -> Story:
+        return self.story.discreet if moment.secret else self.story
+
     def canvas(self, moment: Moment, visible: Area) -> Layer:
-        return canvas(self.story, self.settings, moment)
+        return canvas(self._told(moment), self.settings, moment)
 
     def panels(self, moment: Moment) -> Sequence[Panel]:
-        story, stage = self.story, self.story.stages[moment.position]
+        story, stage = self._told(moment), self.story.stages[moment.position]
         title = tr("Dendrogram")
         if stage.kind == "cut":
             title = tr_count(

@@ -1,12 +1,15 @@
 """A recording as it is told: its stages, its cut, and the clusters' names and colours."""
 
 from collections.abc import Iterable
+from copy import copy
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from algorithms.hierarchical import Cut, Round, Working
+from algorithms.hierarchical import MOST_WORKED, Cut, Round, Working
 from algorithms.numeric import Floats, Integers
-from visualiser.lessons.hierarchical.colours import all_coloured
+from visualiser.lessons.hierarchical.colours import all_coloured, from_the_leaves
 from visualiser.lessons.hierarchical.layout import (
     Layout,
     layout_while_merging,
@@ -27,10 +30,19 @@ class Story:
         self.tree, self.count = recording.tree, recording.tree.count
         self.merges, self.splits = recording.merges, recording.splits
         self.divisive, self.linkage = recording.divisive, recording.parameters.linkage
+        self._colours = recording.colours
         self.stages = stages_of(recording, unfold)
         self.unfolded = len(self.stages) > self.count + 1
         flat = space.data.distances is not None and np.ptp(space.xy[:, 1]) < 1e-6 * space.area.width
         self.on_a_line = space.number_line or bool(flat)
+
+    @cached_property
+    def discreet(self) -> Self:
+        """The same story for a student who is answering: no colour depends on a later merge."""
+        told = copy(self)
+        if not self.divisive and self.count <= MOST_WORKED:
+            told._colours = from_the_leaves(self.tree)
+        return told
 
     def node(self, step: int) -> int:
         """The cluster that a merge makes, or that a split divides."""
@@ -70,7 +82,7 @@ class Story:
 
     def colours(self, stage: Stage, nodes: Integers) -> Integers:
         """The colour groups of the stage's `nodes`."""
-        colours = self.recording.colours[nodes]
+        colours = self._colours[nodes]
         if stage.kind == "cut":
             return all_coloured(colours)
         return colours if self.divisive else np.where(nodes < self.count, NO_GROUP, colours)
@@ -85,7 +97,7 @@ class Story:
     def ink(self, node: int) -> Colour:
         """The colour of a cluster's name."""
         lone = node < self.count and not self.divisive
-        return Ink.TEXT if lone else int(self.recording.colours[node])
+        return Ink.TEXT if lone else int(self._colours[node])
 
     def points(self, *nodes: int) -> frozenset[int]:
         return frozenset(np.concatenate([self.tree.members(node) for node in nodes]).tolist())
