@@ -11,7 +11,7 @@ from algorithms.refusal import Refused
 KernelName = Literal["flat", "gaussian"]
 
 MOST_POINTS = 20_000  # and as many windows
-MOST_SHIFTS = 2_000
+MOST_SHIFTS = 5_000
 STILL = 0.001  # a window that moves less than this many bandwidths is finished
 
 
@@ -22,7 +22,7 @@ class Parameters:
     start: Literal["points", "random"] | Sequence[Sequence[float]] = "points"
     seed: int = 0
     windows: int = 20  # how many start at random places
-    max_shifts: int = 500
+    max_shifts: int = 1_000
 
     def __post_init__(self) -> None:
         if self.bandwidth != "auto" and not _within(self.bandwidth, Real, 1 / LARGEST, LARGEST):

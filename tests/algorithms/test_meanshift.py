@@ -54,7 +54,7 @@ def plain_mean_shift(points, bandwidth, kernel):
 
 def assert_follows_the_rules(points, bandwidth, kernel):
     history, modes, labels = plain_mean_shift(points, bandwidth, kernel)
-    _, shifts, _, label = run(points, bandwidth, kernel=kernel, max_shifts=2000)
+    _, shifts, _, label = run(points, bandwidth, kernel=kernel)
     np.testing.assert_allclose([shift.positions for shift in shifts], history, rtol=0, atol=1e-10)
     np.testing.assert_allclose(label.modes, modes, rtol=0, atol=1e-10)
     assert label.labels.tolist() == labels

@@ -78,7 +78,8 @@ def test_the_five_numbers_step_by_step():
 
 def test_french_captions_have_decimal_commas():
     set_language("fr")
-    assert "(7 + 10) / 2 = 8,5" in record(FIVE, bandwidth=4).narration(1).caption
+    caption = record(FIVE, bandwidth=4, follow=[7]).narration(1).caption
+    assert caption.endswith("Le barycentre est (7 + 10) / 2 = 8,5.")
 
 
 def test_ties_and_limits_are_announced():
@@ -102,6 +103,7 @@ def test_ties_and_limits_are_announced():
         (SIX, {"bandwidth": 1e-100, "density": True, "basins": True}),
         (SIX, {"kernel": "gaussian", "start": "random", "basins": True}),
         (SIX, {"kernel": "gaussian", "follow": [2, 3], "scaling": "minmax"}),
+        (SIX, {"kernel": "gaussian", "bandwidth": 1, "follow": [90, 3]}),
         (Dataset.of([[3, 4]]), EVERYTHING),
         (Dataset.of([[3, 4]] * 3), {"density": True, "basins": True}),
         (Dataset.of(SIX.points * 1e-9), {"density": True}),
@@ -270,6 +272,7 @@ def test_problems_keep_their_promises(seed, level):
 def test_too_small_right_and_too_large():
     small, right, large = (example(f"bandwidth-{size}") for size in ("small", "right", "large"))
     assert (clusters(small) > 10, clusters(right), clusters(large)) == (True, 3, 1)
+    assert np.bincount(small.labels()).max() < 25
     assert np.bincount(right.labels()).tolist() == [40, 40, 40]
     assert np.linalg.norm(large.space.points - large.result()["modes"], axis=1).min() > 0.6
 

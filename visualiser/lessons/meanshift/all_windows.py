@@ -95,7 +95,7 @@ class AllWindows(run.MeanShiftRun):
             dots = Dots(self.space.xy, self.labels(), self.ungrouped, fraction)
         handles = [marks.rim_handle(self.ascent, centre) for centre in rims]
         handles = [*self._start_handles(), *(handles if self.space.faithful else ())]
-        return Layer([*self.backdrop(moment), *under, dots, *self._start_marks(), *over], handles)
+        return Layer(self.stacked(moment, under, dots, self._start_marks() + over), handles)
 
     def _climbing(
         self, position: int, fraction: float, pointed: frozenset[int]
@@ -117,7 +117,8 @@ class AllWindows(run.MeanShiftRun):
         over: list[Mark] = [Markers(now, "disc", Ink.ACCENT, self._centre_radius, opacity)]
         over += self.climbers(circled, Ink.ACCENT, opacity)
         if self.space.faithful:
-            under.append(marks.circles(ascent, circled, Ink.ACCENT, 0.4 * opacity, 0.03 * opacity))
+            fill = 0.16 / (3 + len(circled)) * opacity  # pale even when they all coincide
+            under.append(marks.circles(ascent, circled, Ink.ACCENT, 0.4 * opacity, fill))
             under.append(marks.circles(ascent, circled[:1], Ink.ACCENT, opacity, 0.0, 1.8))
             over += marks.grip(ascent, circled[0], Ink.ACCENT, opacity)
         if self.settings["paths"] and tracks.shape[1] > 1:
@@ -161,7 +162,10 @@ class AllWindows(run.MeanShiftRun):
         entry = fraction if position == self.climbed + 1 else 1.0
         if self.settings["paths"]:
             under += self._sorted_paths(settled, arrived & ~settled, fraction, entry)
-        under.append(Lines(segments(ends[arrived], now[arrived]), Ink.TEXT, 1.2, dashed=True))
+        slid = np.linalg.norm(now - ends, axis=1) > ascent.bandwidth / 20
+        if slid.any():
+            under.append(Lines(segments(ends[slid], now[slid]), Ink.TEXT, 1.5, dashed=True))
+            over.append(Markers(ends[slid], "ring", Ink.TEXT, self._centre_radius))
         over.append(Markers(now[~settled], "disc", Ink.TEXT, self._centre_radius, entry))
         over += marks.mode_marks(space, ascent, range(old), 1.0)
         over += marks.mode_marks(space, ascent, range(old, new), fraction)

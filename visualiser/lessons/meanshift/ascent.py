@@ -45,8 +45,6 @@ class Ascent:
         self.flat = parameters.kernel == "flat"
         self.modes = self.label.modes
         self.mode_of_window = self.join.mode_of_window
-        self.sizes = np.bincount(self.label.labels + 1, minlength=len(self.modes) + 1)[1:]
-        self.windows_at_end = np.bincount(self.join.end_of_window + 1)[1:]
         self.mode_steps = len(self.modes) if 0 < len(self.modes) <= MOST_MODE_STEPS else 1
 
         # Only some windows are drawn. They are chosen by their starts, which gives nothing away.
@@ -55,7 +53,8 @@ class Ascent:
             self.drawn = np.random.default_rng(0).choice(self.drawn, MOST_PATHS, replace=False)
         stops = [shift.positions_of(self.drawn) for shift in self.shifts]
         self.tracks = np.stack([self.starts[self.drawn], *stops], axis=1)  # window, stop, column
-        self.circled = _spread_out(self.tracks[:, 0], MOST_CIRCLES)
+        every = 1 + len(self.drawn) // (3 * MOST_CIRCLES)  # or outliers would get all the circles
+        self.circled = every * _spread_out(self.tracks[::every, 0], MOST_CIRCLES)
 
     def window_name(self, window: int) -> str:
         """Its point's name, or else letters, which cannot be taken for a point."""

@@ -46,7 +46,7 @@ EXAMPLES = (
         Message("Bandwidth too small"),
         Message("Every chance clump is a hill of its own, and the three groups fall to pieces."),
         _blobs,
-        {"bandwidth": 0.6, "density": True, "bandwidth_chart": True},
+        {"bandwidth": 0.4, "density": True, "bandwidth_chart": True},
     ),
     Example(
         "bandwidth-right",

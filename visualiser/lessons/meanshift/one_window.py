@@ -91,10 +91,11 @@ class OneWindow(run.MeanShiftRun):
             least=STILL * self.ascent.bandwidth,
         )
         if self.outcome == "limit":
-            return f"{finished} {tr('The other windows were stopped by the limit on shifts.')}"
-        if self.trail.mode == NO_MODE:
-            return f"{finished} {tr('No other window climbed this hill.')}"
-        reached = tr("It has climbed the hill of mode {mode}.", mode=mode_name(self.trail.mode))
+            reached = tr("The other windows were stopped by the limit on shifts.")
+        elif self.trail.mode == NO_MODE:
+            reached = tr("No other window climbed this hill.")
+        else:
+            reached = tr("It has climbed the hill of mode {mode}.", mode=mode_name(self.trail.mode))
         return f"{finished} {reached}"
 
     def groups(self, position: int) -> Integers:
@@ -149,7 +150,7 @@ class OneWindow(run.MeanShiftRun):
             under.insert(0, marks.circles(ascent, xy[None], Ink.ACCENT, 1.0, 0.07, 2.2))
             over += marks.grip(ascent, xy, Ink.ACCENT)
             handles.append(marks.rim_handle(ascent, xy))
-        return Layer([*self.backdrop(moment), *under, dots, *over], handles)
+        return Layer(self.stacked(moment, under, dots, over), handles)
 
     def _halos(self, centre: Floats, opacity: float) -> Markers:
         """Around each point, a disc whose area is its Gaussian weight."""
@@ -197,6 +198,10 @@ class OneWindow(run.MeanShiftRun):
         listed = np.arange(len(points))
         if len(points) > _ALL_LISTED:
             listed = listed[counts][contents.distances[counts].argsort()]
+            if not ascent.flat and len(listed) < len(points):
+                note = " ".join(
+                    [note, tr("The lightest points count, but are not listed.")]
+                ).strip()
         decimals = self.write.decimals(points[:2000])
         length_decimals = decimals_for(contents.distances[listed[:2000]])
 

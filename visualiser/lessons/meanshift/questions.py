@@ -32,7 +32,7 @@ def working(ascent: Ascent, write: Writer, shift: Shift, row: int) -> str:
             mean=mean,
         )
     held = _held(ascent, write, ascent.kernel.contents(centre))
-    return f"{held} {tr('The barycentre is {mean}.', mean=mean)}"
+    return held + " " + tr("The barycentre is {mean}.", mean=mean)
 
 
 def _held(ascent: Ascent, write: Writer, contents: Contents) -> str:
@@ -67,7 +67,7 @@ def on_window(
         asked.append(_which_points(ascent, write, centre, contents, window))
         window = [*window, Markers(space.xy[contents.inside], "ring", Ink.HIGHLIGHT, 13.0)]
     if space.width <= MOST_COORDINATES:
-        right, decimals = shift.after[row], write.decimals(shift.after[row])
+        right, decimals = shift.after[row], write.least_decimals
         asked.append(
             AskNumbers(
                 prompt=tr(

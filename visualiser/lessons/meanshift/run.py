@@ -18,11 +18,12 @@ from visualiser.model.fields import InUse
 from visualiser.model.geometry import segments
 from visualiser.model.language import tr
 from visualiser.model.panel import Panel
-from visualiser.model.picture import NO_GROUP, Area, Colour, Lines, Mark, Markers
+from visualiser.model.picture import NO_GROUP, Area, Colour, Dots, Lines, Mark, Markers
 from visualiser.model.space import Space
 
 # The lines of the pseudocode.
 PLACE, REPEAT, WEIGH, MOVE, UNTIL, JOIN, LABEL = range(7)
+_CROWD = 1000
 
 
 class MeanShiftRun(Run):
@@ -42,10 +43,13 @@ class MeanShiftRun(Run):
         if settings["noise_chart"]:
             self._by_noise = charts.counts_by_noise(scaled, parameters)
 
-    def backdrop(self, moment: Moment) -> list[Mark]:
-        """The basins foretell where each window ends, so they are kept from a student."""
-        basins = [] if moment.secret else self._basins
-        return [*basins, *(self._density.marks if self._density else ())]
+    def stacked(
+        self, moment: Moment, under: list[Mark], dots: Dots, over: list[Mark]
+    ) -> list[Mark]:
+        """The canvas from back to front. A crowd of points would hide what went under it."""
+        basins = [] if moment.secret else self._basins  # they foretell where each window ends
+        middle = [dots, *under] if len(dots.xy) > _CROWD else [*under, dots]
+        return [*basins, *(self._density.marks if self._density else ()), *middle, *over]
 
     def climbers(self, xy: Floats, colour: Colour, opacity: float = 1.0) -> list[Mark]:
         """Where windows stand on the density, if that is a curve."""

@@ -32,7 +32,7 @@ def shift_titles(ascent: Ascent) -> list[str]:
 def shift_cells(ascent: Ascent, write: Writer, shift: Shift, row: int, decimals: int) -> list[Cell]:
     """Where a window was, what it held, its barycentre, and how far that is."""
     before, weight = shift.before[row], shift.weights[row]
-    held = Cell.of(weight, 0 if ascent.flat else 2)
+    held = Cell.of(weight, 2 if weight >= 1 and not ascent.flat else None)
     if ascent.flat and len(ascent.scaled.points) <= _FEW and weight <= MOST_NAMES:
         inside = ascent.kernel.contents(before).inside
         held = Cell(write.names(inside), points=frozenset(inside.tolist()))

@@ -16,8 +16,10 @@ _GRID = np.array([(x, y) for x in range(10) for y in range(9)])
 def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
     """Numbers on a line; two placed windows in the plane; a window on each point of the plane."""
     if level == 1:
-        numbers = np.sort(rng.choice(np.arange(1, 25), 5, replace=False))
-        return Dataset.of(numbers), {"bandwidth": float(rng.integers(3, 7))}
+        three, two = rng.choice(8, 3, replace=False), rng.choice(4, 2, replace=False)
+        numbers = np.concatenate([three, two + rng.integers(11, 17)]) * rng.choice([-1, 1])
+        numbers = np.sort(numbers - numbers.min() + rng.integers(1, 6))
+        return Dataset.of(numbers), {"bandwidth": float(rng.integers(3, 6))}
     centres = _GRID[rng.choice(len(_GRID), 2, replace=False)]
     while np.linalg.norm(centres[0] - centres[1]) < 6:
         centres = _GRID[rng.choice(len(_GRID), 2, replace=False)]

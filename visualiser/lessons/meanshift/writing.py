@@ -19,6 +19,7 @@ from visualiser.model.table import Cell
 
 MOST_NAMES = 7
 MOST_COORDINATES = 4
+_NEGLIGIBLE = 1e-100  # a Gaussian window with less weight has no sums worth writing
 
 
 def mode_name(mode: int) -> str:
@@ -31,6 +32,7 @@ class Writer:
         extent = float(np.ptp(ascent.scaled.points[:2000], axis=0).max())
         size = min(ascent.bandwidth, extent or math.inf)
         self._needed = 1 - math.floor(math.log10(size))  # decimals that show a tenth of a window
+        self.least_decimals = max(self._needed, 2)  # of a number that has to be rounded
         self.move_decimals = max(self._needed + 2, 0)  # enough to tell when a window is finished
 
     def decimals(self, values: Floats) -> int:
@@ -39,7 +41,7 @@ class Writer:
         usual = decimals_for(sizes)
         if np.array_equal(sizes, sizes.round(usual)):
             return usual
-        return max(min(usual, self._needed + 1), self._needed, 2)
+        return max(min(usual, self._needed + 1), self.least_decimals)
 
     def place(self, place: Floats, decimals: int | None = None) -> str:
         decimals = self.decimals(place) if decimals is None else decimals
@@ -63,8 +65,10 @@ class Writer:
 
     def mean(self, place: Floats, weight: float, barycentre: Floats) -> str:
         """The barycentre of the window at a place, worked out."""
+        if weight < _NEGLIGIBLE:
+            return self.place(barycentre)
         contents = self._ascent.kernel.contents(place)
-        total = self.place(contents.total)
+        total = self.place(contents.total, decimals_for(contents.total) if weight < 1 else None)
         if self._ascent.flat and len(place) == 1 and 1 < weight <= 5:
             terms = self._ascent.scaled.points[contents.inside, 0]
             total = f"({' + '.join(map(number, terms))})".replace("+ −", "− ")
