@@ -172,6 +172,11 @@ def test_dragging_a_rim_sets_the_bandwidth_and_leaves_the_view_still():
         assert wider.area() == run.area()
 
 
+def test_a_rim_is_left_to_drag_among_many_modes():
+    run = example("bandwidth-small")
+    assert len(layer(run, run.last).handles) == len(marks(run, run.last, Circles)) == 1
+
+
 def test_following_a_window_and_coming_back():
     run = record(SIX, bandwidth=2)
     one = after(run, FOLLOW.click(run.space, run.settings, (2.0004, 2.5)))

@@ -169,7 +169,7 @@ class AllWindows(run.MeanShiftRun):
         over.append(Markers(now[~settled], "disc", Ink.TEXT, self._centre_radius, entry))
         over += marks.mode_marks(space, ascent, range(old), 1.0)
         over += marks.mode_marks(space, ascent, range(old, new), fraction)
-        rims = space.project(ascent.modes[: new if new <= marks.MOST_NAMED else 0])
+        rims = space.project(ascent.modes[: new if new <= marks.MOST_NAMED else 1])
         for mode, centre in enumerate(rims):
             opacity = 1.0 if mode < old else fraction
             over += self.climbers(centre[None], mode, opacity)

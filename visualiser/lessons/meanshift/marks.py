@@ -81,14 +81,13 @@ def coloured_routes(
 
 
 def mode_marks(space: Space, ascent: Ascent, modes: range, opacity: float) -> list[Mark]:
-    """The modes with their names, and their windows where those would be true and few."""
+    """The modes with their names and windows; among many, only the first has them."""
     shown = np.array(modes[:_MOST_MODES], dtype=int)
     xy = space.project(ascent.modes[shown])
-    if len(ascent.modes) > MOST_NAMED:
-        return [Markers(xy, "centre", shown, 6.0, opacity)]
+    few = len(ascent.modes) <= MOST_NAMED
     marks: list[Mark] = []
-    for mode, at in zip(modes, xy, strict=True):
+    for mode, at in zip(modes if few else modes[:1], xy, strict=False):
         if space.faithful:
             marks.append(circles(ascent, at[None], mode, 0.8 * opacity, 0.06 * opacity, 1.6))
         marks.append(Text(place(at), mode_name(mode), mode, bold=True, size=16.0, opacity=opacity))
-    return [*marks, Markers(xy, "centre", shown, 10.0, opacity)]
+    return [*marks, Markers(xy, "centre", shown, 10.0 if few else 6.0, opacity)]
