@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from visualiser.cli.source import work_from
+from visualiser.export.tables import WRITERS, table_lines, titled_tables
 from visualiser.lessons.run import Run
 from visualiser.lessons.showing import Showing
 
@@ -16,6 +17,9 @@ def trace(options: Namespace) -> None:
     if options.format == "json":  # which describes one run
         scene = replace(scene, document=replace(scene.document, rival=None))
     showing = Showing.of(scene)
+    if options.format in WRITERS:
+        sys.stdout.writelines(table_lines(titled_tables(showing), options.format))
+        return
     for index, run in enumerate(showing.runs()):
         if showing.comparing:
             print(showing.title(index))

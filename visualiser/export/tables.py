@@ -1,0 +1,169 @@
+"""Tables as LaTeX, Markdown, CSV and HTML. Lines are made one at a time, as a table can be huge."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from algorithms.progress import report
+from visualiser.export.latex import latex_text as latex_text
+from visualiser.lessons.showing import Showing
+from visualiser.model.language import language
+from visualiser.model.table import Cell, Table
+
+LATEX_ROWS = 40  # a tabular cannot break across pages, so a longer one goes on in another
+
+Titled = tuple[str, Table]
+
+
+def titled_tables(showing: Showing) -> Iterator[Titled]:
+    for index, run in enumerate(showing.runs()):
+        for title, table in run.tables():
+            yield f"{showing.title(index)} · {title}" if showing.comparing else title, table
+
+
+def table_lines(tables: Iterable[Titled], form: str) -> Iterator[str]:
+    """The tables in one of the `WRITERS`' forms, with a blank line between two."""
+    for index, (title, table) in enumerate(tables):
+        if index:
+            yield "\n"
+        yield from WRITERS[form](title, table)
+
+
+def _body(table: Table) -> Iterator[Sequence[Cell]]:
+    for index in range(table.length):
+        report()
+        yield table.row(index).cells
+
+
+def _titles(table: Table) -> list[str]:
+    """The header as one line, for the forms that cannot span columns."""
+    lines = [[cell.text for cell in cells for _ in range(cell.span)] for cells in table.header]
+    return [" ".join(filter(None, column)) for column in zip(*lines, strict=True)]
+
+
+def _stands_out(cell: Cell) -> bool:
+    return bool(cell.text) and (cell.bold or cell.mark == "found")
+
+
+def latex_table(table: Table) -> str:
+    """A `tabular` that needs no package."""
+    return "".join(_tabular(table))
+
+
+def _tabular(table: Table) -> Iterator[str]:
+    first = table.header[0] if table.header else table.row(0).cells if table.length else [Cell("")]
+    columns = "c" * sum(cell.span for cell in first)
+    header = "".join(map(_latex_row, table.header))
+    start = f"\\begin{{tabular}}{{{columns}}}\n\\hline\n" + (header and header + "\\hline\n")
+    end = "\\hline\n\\end{tabular}\n"
+    yield start
+    for index, cells in enumerate(_body(table)):
+        if index and index % LATEX_ROWS == 0:
+            yield f"{end}\n\\noindent\n{start}"
+        yield _latex_row(cells)
+    yield end
+
+
+def _latex_row(cells: Sequence[Cell]) -> str:
+    def written(cell: Cell) -> str:
+        text = latex_text(cell.text)
+        text = rf"\textbf{{{text}}}" if _stands_out(cell) else text
+        text = rf"\fbox{{{text}}}" if cell.mark == "found" else text
+        return rf"\multicolumn{{{cell.span}}}{{c}}{{{text}}}" if cell.span > 1 else text
+
+    return " & ".join(map(written, cells)) + " \\\\\n"
+
+
+def _latex(title: str, table: Table) -> Iterator[str]:
+    yield f"\\medskip\\noindent\\textbf{{{latex_text(title)}}}\\par\\nopagebreak\\noindent\n"
+    yield from _tabular(table)
+
+
+def _markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(text.splitlines()))
+
+
+def _markdown(title: str, table: Table) -> Iterator[str]:
+    def written(cell: Cell) -> str:
+        text = _markdown_text(cell.text)
+        return f"**{text.strip()}**" if _stands_out(cell) else text
+
+    titles = _titles(table)
+    yield f"**{_markdown_text(title)}**\n\n"
+    yield f"| {' | '.join(map(_markdown_text, titles))} |\n"
+    yield "|" + ":-:|" * len(titles) + "\n"
+    for cells in _body(table):
+        yield f"| {' | '.join(map(written, cells))} |\n"
+
+
+def spreadsheet_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking a name for a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def spreadsheet_number(value: float, digits: str = "") -> str:
+    written = format(value + 0.0, digits).removesuffix(".0")
+    return written.replace(".", ",") if language() == "fr" else written
+
+
+def csv_separator() -> str:
+    """Where decimals take a comma, spreadsheets expect semicolons."""
+    return ";" if language() == "fr" else ","
+
+
+def csv_line(fields: Iterable[str], separator: str = "") -> str:
+    line = io.StringIO()
+    csv.writer(line, delimiter=separator or csv_separator()).writerow(fields)
+    return line.getvalue().removesuffix("\r\n") + "\n"
+
+
+def _field(cell: Cell) -> str:
+    if cell.value is None:
+        return spreadsheet_text(cell.text)
+    return spreadsheet_number(cell.value, ".15g")  # all that a spreadsheet keeps
+
+
+def _separated(table: Table, separator: str = "") -> Iterator[str]:
+    yield csv_line(map(spreadsheet_text, _titles(table)), separator)
+    for cells in _body(table):
+        yield csv_line(map(_field, cells), separator)
+
+
+def _csv(title: str, table: Table) -> Iterator[str]:
+    yield csv_line([spreadsheet_text(title)])
+    yield from _separated(table)
+
+
+def tabbed_table(table: Table) -> str:
+    return "".join(_separated(table, "\t"))
+
+
+def html_table(table: Table) -> str:
+    rows = [
+        *(_html_row(cells, "th") for cells in table.header),
+        *(_html_row(cells, "td") for cells in _body(table)),
+    ]
+    return f'<table border="1" cellspacing="0" cellpadding="4">\n{"".join(rows)}</table>\n'
+
+
+def _html_row(cells: Sequence[Cell], tag: str) -> str:
+    def written(cell: Cell) -> str:
+        text, attributes = html.escape(cell.text), ' align="center"'
+        if cell.value is None:  # Excel's and LibreOffice's ways to say “this is text”
+            attributes += r''' style="mso-number-format:'\@'" sdnum="1033;0;@"'''
+        else:
+            text = text.replace("−", "-")  # which a spreadsheet can read
+        attributes += f' colspan="{cell.span}"' if cell.span > 1 else ""
+        attributes += ' bgcolor="#fcf0cc"' if cell.mark == "found" else ""
+        return f"<{tag}{attributes}>{f'<b>{text}</b>' if _stands_out(cell) else text}</{tag}>"
+
+    return f"<tr>{''.join(map(written, cells))}</tr>\n"
+
+
+WRITERS: dict[str, Callable[[str, Table], Iterator[str]]] = {
+    "latex": _latex,
+    "markdown": _markdown,
+    "csv": _csv,
+}
