@@ -45,6 +45,9 @@ TITLED = {
     "numpy header": "# a b\n" + SPACED,
     "excel hint": "sep=;\na;b\n" + FRENCH,
     "units": "a,b\n(cm),(kg)\n" + BODY,
+    "single quotes": each_line("'{}'", ("a,b\n" + BODY).replace(",", "','")),
+    "long preamble": "Data from a\nbook of 1990, 39, 357\n\n  a b\n" + each_line("{1} {0}", SPACED),
+    "statistics": "who,a,b\n" + each_line("p{1},{0}") + "Moyenne,315,2\nÉcart-type,620,3\n",
     "no units": "a,b\n-,-\n" + BODY,
     "group titles": "Size,Size\na,b\n" + BODY,
     "blank rows": "\na,b\n\n" + BODY.replace("\n", "\n,\n \n"),
@@ -74,6 +77,10 @@ UNTITLED = {
     "french": FRENCH,
     "spaces": SPACED,
     "title": "Four points of a course\n" + SPACED,
+    "textbook": each_line("A{1} = ({0})", BODY.replace(",", ", ")),
+    "french textbook": each_line("A{1}({0})", FRENCH.replace(";", " ; ")),
+    "python": "[[1.5, -2],\n [3, 4.25],\n [1250.5, 6],\n [7, 0.5]]",
+    "tsplib": "NAME: t\nTYPE : TSP\nNODE_COORD_SECTION\n" + each_line("{1} {0}", SPACED) + "EOF",
     "count": "4\n" + SPACED,
     "source": "# Web: example.org\n" + SPACED,
     "names": each_line("p{1},{0}"),
@@ -125,6 +132,19 @@ def test_rows_left_out_are_counted_with_their_reason():
     assert "line 6. “about 5” in “a” is not a number." in said
     assert "line 7. The cells do not match" in said
     assert "line 8. “inf” in “b” is not a number." in said
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("x,y\n1,5,2,5\n3,5,4,5\n6,1,7,2\n", "fewer titles"),
+        ("mass,y\n12 kg,1\n15 kg,2\n9 kg,7\n", "“12 kg” in “mass” is not a number"),
+        ("who,a,b\nA,2,1\nB,5,1\nC,,\n", "left out, on line 4"),
+        ("Ville;1;2;3\nA;1.5;2.1;3.3\nB;3.1;4.5;9.9\nC;1.1;2.2;7.5\n", "read as the titles"),
+    ],
+)
+def test_what_may_be_misread_is_remarked_on(text, remark):
+    assert remark in read(text)[1]
 
 
 def test_a_short_row_between_spaces_is_not_shifted():

@@ -19,6 +19,7 @@ _CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f\x85\u200b\
 _OPENING_COMMENT = re.compile(r"\s*$|\s*(#|%|//)(?![,;\t\d]|N/A)")
 _COMMENT = re.compile(r"\n *(?:(?:#+|%+|//)(?: .*)?|```.*|[+|: ]*[-=]{3}[-=+|: ]*+)(?=\n|$)")
 _HINT = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
+_BRACKETED = re.compile(r"[\s\[]*?(\w*+)[\s=:]*+[(\[]([-−+.,;\d\s]++)[)\]][\s\],;.]*")
 _QUOTED = re.compile(r'"[^"]*"')
 _TOKEN = re.compile(r'"[^"]*"|[^ \t\n]+')
 
@@ -40,11 +41,15 @@ def split_text(lines: list[str], separator: str | None) -> Grid:
     lines = body.splitlines(keepends=True)
     if lines and (hint := _HINT.match(lines[0])) and hint[1] in SEPARATORS:
         separator, lines[0] = separator or hint[1], "\n"
-    head = [line.rstrip("\n")[:2000] for line in islice(filter(str.strip, lines), 200)]
+    head = _head(lines)
+    if 2 * sum(bool(_BRACKETED.fullmatch(line)) for line in head) > len(head):
+        lines = [_unbracketed(line) for line in lines]
+        head = _head(lines)
     separator = separator or _separator(head)
     if separator != SPACES:
         check_extent(0, body.count(separator))
-    rows = split_lines(lines, separator)
+    single_quotes = all(line.count("'") > 1 and line[0] == "'" for line in head)
+    rows = split_lines(lines, separator, "'" if single_quotes else '"')
     if separator == "\t" and _padded_with_tabs(head):
         rows = ((line, [cell for cell in row if cell.strip()]) for line, row in rows)
     elif separator == SPACES and _names_have_spaces(head):
@@ -52,6 +57,19 @@ def split_text(lines: list[str], separator: str | None) -> Grid:
     comments = [line.strip().lstrip("#%/ ") for line in opening if line.strip()]
     comment = comments[-1].split(None if separator == SPACES else separator) if comments else []
     return replace(grid_of(rows, len(lines), separator), comment=[tidy(c) for c in comment])
+
+
+def _head(lines: list[str]) -> list[str]:
+    return [line.rstrip("\n")[:2000] for line in islice(filter(str.strip, lines), 200)]
+
+
+def _unbracketed(line: str) -> str:
+    """A point as books write it: A (2, 10), or in French A (2,5 ; 10)."""
+    if not (point := _BRACKETED.fullmatch(line.rstrip())):
+        return line
+    name, inside = point.groups()
+    cells = inside.split(";" if ";" in inside else ",")
+    return ";".join([name, *cells] if name else cells) + "\n"
 
 
 def split_lines(
@@ -134,7 +152,8 @@ def _padded_with_tabs(head: list[str]) -> bool:
 
 def _names_have_spaces(head: list[str]) -> bool:
     rows = [_TOKEN.findall(line) for line in head]
-    return not _even(rows) and _even([_with_name_joined(row) for row in rows])
+    named = 2 * sum(is_word(row[0]) for row in rows[len(rows) // 2 :]) > len(rows) / 2
+    return named and not _even(rows) and _even([_with_name_joined(row) for row in rows])
 
 
 def _with_name_joined(row: list[str]) -> list[str]:

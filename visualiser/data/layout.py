@@ -12,7 +12,8 @@ from visualiser.data.numerals import MISSING, counts_up, is_number, is_word, val
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[mgsl]|%|°[cf]?|€|\$|-|units?|unités?|", re.IGNORECASE)
 _SUMMARY = re.compile(
-    r"((grand|sous|sub)[- ]?)?(totals?|totaux|sum|somme|mean|average|moyenne)( général)?\s*:?",
+    r"((grand|sous|sub)[- ]?)?(totals?|totaux|sum|somme|mean|average|moyenne|m[eé]diane?|variance"
+    r"|std|standard deviation|[eé]cart[- ]type)( général)?\s*:?",
     re.IGNORECASE,
 )
 
@@ -37,7 +38,7 @@ def find_layout(grid: Grid, header: bool | None) -> Layout:
     rows = [grid.row(i) for i in range(min(len(grid), 2 * MARGIN))]
     numeric = _numeric_columns(rows, width)
     start = _first_full_row(rows, numeric, grid)
-    named = _header_row(rows, start, numeric, width, grid.separator == SPACES)
+    named = _header_row(rows, start, numeric, width, grid)
     if named is None:
         while start > 0 and len(rows[start - 1]) == width and _could_be_data(rows[start - 1]):
             start -= 1
@@ -55,6 +56,8 @@ def find_layout(grid: Grid, header: bool | None) -> Layout:
     end = _end_of_data(grid, start, numeric, width)
     filled = max((_filled_width(row) for row in rows[start:end] if len(row) <= width), default=0)
     row_names = 0 < len(titles) == filled - 1 and _starts_with_names(rows[start:end], filled)
+    if grid.separator == SPACES and width == 1 and titles:
+        titles = [" ".join(titles)]
     if grid.separator == SPACES and len(titles) != width and not row_names:
         named, titles = None, []  # words that cannot be matched with the columns
     titles = ["", *titles] if row_names else titles
@@ -100,23 +103,25 @@ def _is_heading(row: list[str], numeric: list[int], width: int) -> bool:
     cells = _at(["", *row] if short else row, numeric)
     words, numbers = sum(map(is_word, cells)), sum(map(is_number, cells))
     lone_title = sum(map(bool, row)) == 1 and bool(row[0]) and width > 1 + short
-    return not lone_title and (words > numbers or not numeric)
+    setting = any(cell.endswith(":") for cell in row[:2]) and not all(c.endswith(":") for c in row)
+    return not lone_title and not setting and (words > numbers or not numeric)
 
 
-def _header_row(
-    rows: _Rows, start: int, numeric: list[int], width: int, spaced: bool
-) -> int | None:
+def _header_row(rows: _Rows, start: int, numeric: list[int], width: int, grid: Grid) -> int | None:
     """Of the rows of words above the data, the one that best names every column."""
     if not numeric:
         return 0
 
     def merit(index: int) -> tuple[bool, bool, int, int]:
         row = rows[index]
-        fits = len(row) in (width, width - 1) or not spaced
+        fits = len(row) in (width, width - 1) or grid.separator != SPACES
         return fits, not all(map(_UNIT.fullmatch, row)), len(set(row) - {""}), index
 
     headings = [i for i in range(start) if _is_heading(rows[i], numeric, width)]
-    best = max(headings[-3:], key=merit, default=None)
+    adjoining = [
+        i for i in headings[-3:] if grid.lines[headings[-1]] - grid.lines[i] == headings[-1] - i
+    ]
+    best = max(adjoining, key=merit, default=None)
     if best is not None and len(rows[headings[-1]]) == width > len(rows[best]):
         return headings[-1]
     return best
@@ -137,8 +142,8 @@ def _is_header_of_numbers(rows: _Rows, numeric: list[int]) -> bool:
         return True
     top = values_of(_at(first, numeric))
     below = [cell for row in rows[1:20] for cell in _at(row, numeric) if cell not in MISSING]
-    if counts_up(top) and top[0] == 0 and all(map(str.isdigit, first)):
-        return len(rows) > 5 and not any(cell.lstrip("-").isdigit() for cell in below)
+    if counts_up(top) and (top[0] == 0 or len(top) > 2) and "".join(_at(first, numeric)).isdigit():
+        return len(below) > 8 and sum(cell.lstrip("-").isdigit() for cell in below) < len(below) / 5
     years = range(1800, 2101)
     return (
         len(top) > 1
@@ -169,7 +174,7 @@ def _end_of_data(grid: Grid, start: int, numeric: list[int], width: int) -> int:
         row = grid.row(end - 1)
         cells = [cell for cell in row if cell]
         is_note = is_word(cells[0]) and not any(map(is_number, _at(row, numeric)))
-        is_note &= len(row) != width or len(cells) == 1 < width
+        is_note &= len(row) != width or (len(cells) == 1 < width and " " in cells[0])
         if not is_note and not _SUMMARY.fullmatch(cells[0]):
             break
         end -= 1

@@ -49,7 +49,7 @@ def read_points(grid: Grid, choices: Choices) -> Sheet:
             column = replace(column, kind="text")
         columns.append(column)
         assumed += [settled.note] if settled.note else []
-    notes = (*_layout_notes(grid, layout, choices), *assumed[:1])
+    notes = (*_layout_notes(grid, layout, columns, choices), *assumed[:1])
     columns = _with_titles(_with_row_numbers(columns, layout))
     return Sheet(tuple(columns), lines, _misshapen(grid, layout), notes, titled=bool(layout.titles))
 
@@ -114,10 +114,17 @@ def _misshapen(grid: Grid, layout: Layout) -> Booleans:
     return misshapen
 
 
-def _layout_notes(grid: Grid, layout: Layout, choices: Choices) -> list[str]:
+def _layout_notes(grid: Grid, layout: Layout, columns: list[Column], choices: Choices) -> list[str]:
     notes = skipped_notes(grid, layout.skipped)
     if layout.titles and all(map(is_number, layout.titles[1:] or layout.titles)):
         notes.append(tr("The first row holds numbers, but is read as the titles of the columns."))
+    if grid.separator == "," and 0 < len(layout.titles) < len(columns):
+        notes.append(
+            tr(
+                "The header has fewer titles than the rows have cells. If commas both separate "
+                "the cells and mark decimals, save the file with semicolons."
+            )
+        )
     if grid.separator == "," and layout.width == 2 and not layout.titles and not choices.separator:
         rows = [",".join(grid.row(i)) for i in range(len(grid))[layout.body][:100]]
         if all(map(is_number, rows)):

@@ -22,6 +22,7 @@ _CLASS_TITLE = re.compile(
     r"[eé]tiquette|output|sortie|outcome",
     re.IGNORECASE,
 )
+_ALMOST_NUMBER = re.compile(r"[-−(<>~]?\d")
 _POSITIVE = {"+", "yes", "y", "true", "oui", "o", "vrai", "positive", "positif", "pos"}
 
 
@@ -64,7 +65,7 @@ def _could_class(column: Column) -> bool:
     if len(set(column.cells[:1000].tolist())) > 20:
         return False
     labels, codes = column.levels
-    return 2 <= len(labels) <= 20 and bool(codes.min() >= 0)
+    return 2 <= len(labels) <= min(20, max(2, len(codes) - 1)) and bool(codes.min() >= 0)
 
 
 def with_classes(sheet: Sheet, selection: Selection, classes: int | None) -> Selection:
@@ -244,6 +245,11 @@ def remarks(sheet: Sheet, selection: Selection) -> list[str]:
                 titles=_some(texts),
             )
         )
+    for column in (sheet.columns[i] for i in (selection.names, selection.classes) if i is not None):
+        if isinstance(text := column.cell(0), str) and _ALMOST_NUMBER.match(text):
+            said.append(
+                tr("“{text}” in “{column}” is not a number.", text=text, column=column.title)
+            )
     numbered = numbered_classes(sheet)
     if numbered is not None and numbered in selection.columns:
         said.append(

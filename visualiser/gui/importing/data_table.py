@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QVBoxLayout, 
 from algorithms.refusal import Refused
 from visualiser.gui.importing.points_model import PointsModel
 from visualiser.gui.importing.typed_table import TypedView
-from visualiser.gui.importing.widgets import described, plain_label
+from visualiser.gui.importing.widgets import described
+from visualiser.gui.widgets import label
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import explain, shown, tr
 
@@ -22,10 +23,8 @@ class DataTable(QWidget):
         super().__init__(parent)
         self.model = PointsModel(self)
         self.view = TypedView(self.model)
-        self.view.setSelectionBehavior(TypedView.SelectionBehavior.SelectItems)
         self.view.setMouseTracking(True)
-        self.view.horizontalHeader().setSectionsClickable(False)
-        self.message = plain_label()
+        self.message = label(wrap=True)
         self.title_editor = QLineEdit(self.view.horizontalHeader())
         self.title_editor.hide()
         self._renamed = 0  # the column under the title editor

@@ -27,8 +27,8 @@ from visualiser.gui.importing.widgets import (
     Role,
     closing_buttons,
     described,
-    plain_label,
 )
+from visualiser.gui.widgets import label
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import explain, tr
 
@@ -37,6 +37,8 @@ _FIRST_SIZE = 5
 
 class MatrixModel(TypedModel):
     """Names, then the square. What a smaller size hides comes back with a larger one."""
+
+    alignment = Qt.AlignmentFlag.AlignCenter
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -136,7 +138,7 @@ class MatrixDialog(QDialog):
             tr("Paste"),
             tr("Paste a square or a triangle, with or without names"),
         )
-        self.message = plain_label()
+        self.message = label(wrap=True)
         self.buttons, self.use_button = closing_buttons(self)
         top = QHBoxLayout()
         top.addWidget(QLabel(tr("Objects")))
@@ -145,7 +147,7 @@ class MatrixDialog(QDialog):
         top.addWidget(self.paste_button)
         layout = QVBoxLayout(self)
         layout.addLayout(top)
-        layout.addWidget(plain_label(tr("Type either half: the other half follows.")))
+        layout.addWidget(label(tr("Type either half: the other half follows."), wrap=True))
         layout.addWidget(self.view, 1)
         layout.addWidget(self.message)
         layout.addWidget(self.buttons)

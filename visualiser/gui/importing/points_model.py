@@ -12,7 +12,8 @@ from algorithms.refusal import Refused
 from visualiser.data.description import in_full
 from visualiser.data.limits import check_columns
 from visualiser.gui.importing.typed_table import TypedModel, typed_coordinate
-from visualiser.gui.importing.widgets import ROOT, Index, Role, plain_tip
+from visualiser.gui.importing.widgets import ROOT, Index, Role
+from visualiser.gui.widgets import plain_tip
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import shown, subscript, tr
 

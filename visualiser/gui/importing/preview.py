@@ -1,17 +1,13 @@
 """Shows how a file or a paste was understood, and lets the user decide otherwise."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QPlainTextEdit,
-    QProgressDialog,
     QTableView,
     QVBoxLayout,
     QWidget,
 )
 
-from algorithms.progress import reporting_to
 from algorithms.refusal import Refused
 from visualiser.data.description import summary
 from visualiser.data.reading import read_source
@@ -19,15 +15,13 @@ from visualiser.data.selection import check, dataset_from, remarks, sift
 from visualiser.data.sheet import Sheet
 from visualiser.gui.importing.forms import ColumnsForm, ReadingForm
 from visualiser.gui.importing.sheet_model import SheetModel
-from visualiser.gui.importing.widgets import closing_buttons, compact, described, plain_label
+from visualiser.gui.importing.widgets import closing_buttons, compact, described
+from visualiser.gui.jobs import run_with_progress
+from visualiser.gui.widgets import column, holding, label, row
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import explain, tr
 
 _COLUMNS_FITTED = 40
-
-
-class _Cancelled(Exception):
-    pass
 
 
 class PreviewDialog(QDialog):
@@ -37,7 +31,7 @@ class PreviewDialog(QDialog):
         self._sheet = sheet
         self._unread: Refused | None = None  # why the reading asked for is not the one shown
         self.reading, self.columns = ReadingForm(), ColumnsForm(sheet)
-        self.headline = plain_label()
+        self.headline = label(wrap=True)
         bold = self.headline.font()
         bold.setBold(True)
         self.headline.setFont(bold)
@@ -62,23 +56,12 @@ class PreviewDialog(QDialog):
         self._show_sheet()
 
     def _lay_out(self) -> None:
-        side = QWidget()
-        side.setFixedWidth(min(380, 42 * self.fontMetrics().averageCharWidth()))
-        forms = QVBoxLayout(side)
-        forms.setContentsMargins(0, 0, 8, 0)
-        forms.setSpacing(18)
-        forms.addWidget(self.reading)
-        forms.addWidget(self.columns, 1)
-        forms.addStretch()
-        result = QVBoxLayout()
-        result.addWidget(self.headline)
-        result.addWidget(self.view, 1)
-        result.addWidget(self.remarks)
-        both = QHBoxLayout()
-        both.addWidget(side)
-        both.addLayout(result, 1)
+        forms = column(self.reading, self.columns, None, spacing=18)
+        forms.setStretchFactor(self.columns, 100)
+        side = holding(forms)
+        side.setFixedWidth(310)
         layout = QVBoxLayout(self)
-        layout.addLayout(both, 1)
+        layout.addLayout(row(side, column(self.headline, self.view, self.remarks), spacing=16))
         layout.addWidget(self.buttons)
         self.resize(980, 620)
 
@@ -90,10 +73,10 @@ class PreviewDialog(QDialog):
         self.columns.show_sheet(self._sheet)
         self.columns.setVisible(self._sheet.kind == "points")
         self._update()
-        for column in range(min(self.model.columnCount(), _COLUMNS_FITTED)):
-            self.view.resizeColumnToContents(column)
-            self.view.setColumnWidth(column, min(self.view.columnWidth(column) + 12, 240))
-        if any(column.doubt for column in self._sheet.columns):
+        for place in range(min(self.model.columnCount(), _COLUMNS_FITTED)):
+            self.view.resizeColumnToContents(place)
+            self.view.setColumnWidth(place, min(self.view.columnWidth(place) + 12, 240))
+        if any(each.doubt for each in self._sheet.columns):
             self.reading.decimal.setFocus()
 
     def _update(self) -> None:
@@ -114,27 +97,18 @@ class PreviewDialog(QDialog):
         self.headline.setText(explain(refusal))
 
     def _read_again(self) -> None:
-        progress = QProgressDialog(tr("Reading the data…"), tr("Cancel"), 0, 1000, self)
-        progress.setWindowModality(Qt.WindowModality.WindowModal)
-        progress.setMinimumDuration(200)
+        source, choices = self._sheet.source, self.reading.choices()
 
-        def follow(done: float | None) -> None:
-            progress.setValue(int(999 * (done or 0)))  # which lets events through
-            if progress.wasCanceled():
-                raise _Cancelled
+        def read() -> Sheet | Refused:
+            try:
+                return read_source(source, choices)
+            except Refused as refusal:
+                return refusal
 
-        self._unread = None
-        try:
-            with reporting_to(follow):
-                self._sheet = read_source(self._sheet.source, self.reading.choices())
-        except Refused as refusal:
-            self._unread = refusal
-        except _Cancelled:
-            pass  # the forms go back to the sheet that is shown
-        finally:
-            progress.reset()
-            progress.deleteLater()
-        if self._unread:
+        result = run_with_progress(self, tr("Reading the data…"), read)
+        if isinstance(result, Refused):
+            self._unread = result
             self._update()
-        else:
+        else:  # if it was cancelled, the forms go back to the sheet that is shown
+            self._sheet, self._unread = result or self._sheet, None
             self._show_sheet()

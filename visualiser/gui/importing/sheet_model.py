@@ -9,7 +9,8 @@ from algorithms.numeric import Booleans
 from visualiser.data.description import cell_text, use_of
 from visualiser.data.selection import Selection
 from visualiser.data.sheet import Sheet
-from visualiser.gui.importing.widgets import LEFT, RIGHT, ROOT, Index, Role, plain_tip
+from visualiser.gui.importing.widgets import LEFT, RIGHT, ROOT, Index, Role
+from visualiser.gui.widgets import plain_tip
 
 
 class SheetModel(QAbstractTableModel):

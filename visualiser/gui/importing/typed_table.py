@@ -1,14 +1,16 @@
 """A table to type numbers into, where a bad entry stays in its cell until it is mended."""
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
+from PySide6.QtGui import QFont, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from algorithms.numeric import as_points
 from algorithms.refusal import Refused
-from visualiser.gui.importing.widgets import LEFT, RIGHT, Index, Role, compact, plain_tip
+from visualiser.gui.importing.widgets import LEFT, RIGHT, Index, Role, compact
+from visualiser.gui.widgets import plain_tip
 from visualiser.model.language import explain, typed_number
 
+_COLUMNS_FITTED, _WIDEST = 100, 180
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -20,6 +22,7 @@ class TypedModel(QAbstractTableModel):
     """Its first column holds names."""
 
     typed = Signal()  # after every entry, good or bad
+    alignment = RIGHT
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -42,7 +45,7 @@ class TypedModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         cell = index.row(), index.column()
         if role == Role.TextAlignmentRole:
-            return RIGHT if index.column() else LEFT
+            return self.alignment if index.column() else LEFT
         if cell in self.faults:
             text, fault = self.faults[cell]
             italic = QFont()
@@ -88,8 +91,24 @@ class TypedView(QTableView):
         self.verticalHeader().hide()
         header = self.horizontalHeader()
         header.setMinimumSectionSize(self.fontMetrics().horizontalAdvance("−000.000"))
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSectionsClickable(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        model.typed.connect(self._fit_columns)
         self.setEditTriggers(self.editTriggers() | QTableView.EditTrigger.SelectedClicked)
+
+    def _fit_columns(self) -> None:
+        """Wide enough for their titles, and sharing any room that is left."""
+        header = self.horizontalHeader()
+        if not 0 < header.count() <= _COLUMNS_FITTED:
+            return
+        widths = [min(header.sectionSizeHint(i), _WIDEST) for i in range(header.count())]
+        spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
+        for column, width in enumerate(widths):
+            header.resizeSection(column, width + spare)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):

@@ -1,19 +1,18 @@
 """What the three ways in share."""
 
-from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QHeaderView,
-    QLabel,
     QPushButton,
     QTableView,
     QWidget,
 )
 
+from visualiser.gui.widgets import describe
 from visualiser.model.language import tr
 
 Index = QModelIndex | QPersistentModelIndex
@@ -27,20 +26,8 @@ _Widget = TypeVar("_Widget", bound=QWidget)
 
 
 def described(widget: _Widget, name: str, tip: str) -> _Widget:
-    widget.setAccessibleName(name)
-    widget.setToolTip(tip)
+    describe(widget, name, tip)
     return widget
-
-
-def plain_label(text: str = "") -> QLabel:
-    label = QLabel(text, wordWrap=True)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    return label
-
-
-def plain_tip(text: str) -> str:
-    """Qt would read a tooltip that looks like HTML as HTML."""
-    return f"<qt>{escape(text)}</qt>"
 
 
 def compact(view: QTableView) -> None:
@@ -51,7 +38,8 @@ def compact(view: QTableView) -> None:
     view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 10)
     view.horizontalHeader().setHighlightSections(False)
-    view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+    # Sharing the view's selection, a header asks about every selected row each time it is painted.
+    view.horizontalHeader().setSelectionModel(QItemSelectionModel(view.model(), view))
 
 
 def closing_buttons(dialog: QDialog) -> tuple[QDialogButtonBox, QPushButton]:
@@ -59,6 +47,7 @@ def closing_buttons(dialog: QDialog) -> tuple[QDialogButtonBox, QPushButton]:
     box = QDialogButtonBox()
     use = box.addButton(tr("Use this data"), QDialogButtonBox.ButtonRole.AcceptRole)
     described(use, use.text(), tr("Replace the current points with this data")).setDefault(True)
+    use.setProperty("role", "primary")
     cancel = box.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
     described(cancel, cancel.text(), tr("Keep the current points"))
     box.accepted.connect(dialog.accept)
