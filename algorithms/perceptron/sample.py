@@ -78,4 +78,7 @@ def _read_in_blocks(inputs: Floats) -> tuple[Wholes, int]:
         report()
         blocks.append(on_paper(block))
     unit = math.lcm(*(denominator for _, denominator in blocks))
-    return frozen(np.concatenate([block * (unit // own) for block, own in blocks])), unit
+    for numerators, denominator in blocks:
+        report()
+        numerators *= unit // denominator
+    return frozen(np.concatenate([numerators for numerators, _ in blocks])), unit

@@ -14,7 +14,7 @@ from visualiser.model.language import decimals_for, number, tr
 from visualiser.model.picture import Ink
 from visualiser.model.table import Cell, Row, Table
 
-_ROOM = 26  # characters of weights and inputs that fit beside the canvas
+_ROOM = 27  # characters of weights and inputs that fit beside the canvas
 
 
 class StepsTable:
