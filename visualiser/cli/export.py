@@ -1,28 +1,145 @@
 """`stepscope export`."""
 
+import re
+import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from algorithms.progress import reporting_to
+from algorithms.refusal import Refused
 from visualiser.cli.source import work_from
-from visualiser.lessons.run import Moment
+from visualiser.export.request import (
+    FORMATS,
+    PRESETS,
+    STEP_SECONDS,
+    THEMES,
+    Kind,
+    Request,
+    Size,
+    usual_size,
+)
+from visualiser.export.steps import chosen_steps
 from visualiser.lessons.showing import Showing
+from visualiser.model.document import END, Work
+from visualiser.model.language import tr, typed_number
+from visualiser.model.saved import SUFFIX, save
+
+_KINDS: tuple[Kind, ...] = ("figure", "animation", "slides", "data", "tables")  # by suffix alone
+_SUFFIXES = [*dict.fromkeys(form for kind in _KINDS for form in FORMATS[kind]), SUFFIX[1:]]
 
 
 def add_export_options(parser: ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
-    parser.add_argument("--step", default="last")
-    parser.add_argument("--size", default="1920x1080")
+    add = parser.add_argument
+    add("-o", "--output", metavar="FILE", type=Path, required=True, help=", ".join(_SUFFIXES))
+    steps = tr("a step from 0, last, all, changes, or a list such as 0,3-5,last")
+    add("--step", default="", metavar="STEPS", help=steps)
+    add("--size", metavar="WxH", help=tr("in pixels, or a preset: 16:9, 4:3 or column"))
+    add("--parts", metavar="A,B", help="canvas, table, dendrogram, chart, caption")
+    add("--theme", choices=THEMES, default="light")
+    add("--transparent", action="store_true", help=tr("leave out the background"))
+    add("--seconds", metavar="S", help=tr("how long a step lasts in an animation"))
+    add("--storyboard", action="store_true", help=tr("put the steps on one page"))
+    add("--lecture", action="store_true", help=tr("export every scene, as one PDF or deck"))
 
 
 def export(options: Namespace) -> None:
-    from visualiser.drawing.figure import Figure
+    form = options.output.suffix.lower()[1:]
+    kind = _kind(options, form)
+    if kind is None:
+        save(_at_step(work_from(options), options.step), options.output)
+        return
+    request = Request(
+        kind,
+        form,
+        options.step,
+        usual_size(form) if options.size is None else _size(options.size),
+        THEMES[options.theme],
+        options.transparent,
+        None if options.parts is None else _parts(options.parts),
+        STEP_SECONDS if options.seconds is None else typed_number(options.seconds),
+    )
+    work = work_from(options)
     from visualiser.drawing.style import start_without_display
-    from visualiser.export.stills import image_of
+    from visualiser.export.pages import lecture_views
+    from visualiser.export.writing import write
 
-    scene = work_from(options).current
-    showing = Showing.of(scene)
-    showing.runs()
     start_without_display()
-    position = showing.last if options.step == "last" else min(int(options.step), showing.last)
-    width, height = map(int, options.size.split("x"))
-    image_of(Figure(scene, showing), Moment(position), width, height).save(str(options.output))
+    with _showing_progress():
+        scene = work.current
+        views = lecture_views(work) if kind == "lecture" else [(scene, Showing.of(scene))]
+        write(views, request, options.output)
+
+
+def _kind(options: Namespace, form: str) -> Kind | None:
+    """None stands for a saved file."""
+    if form not in _SUFFIXES:
+        raise Refused(
+            "The format of “{file}” is not known. End its name with one of: {suffixes}.",
+            file=options.output,
+            suffixes=", ".join(_SUFFIXES),
+        )
+    if options.storyboard and options.lecture:
+        raise Refused("Choose either --storyboard or --lecture.")
+    if not (options.storyboard or options.lecture):
+        return next((kind for kind in _KINDS if form in FORMATS[kind]), None)
+    asked: Kind = "storyboard" if options.storyboard else "lecture"
+    if form not in FORMATS[asked]:
+        raise Refused(
+            "With --{option}, end the file’s name with one of: {suffixes}.",
+            option=asked,
+            suffixes=", ".join(FORMATS[asked]),
+        )
+    return asked
+
+
+def _at_step(work: Work, step: str) -> Work:
+    if not step:
+        return work
+    steps = chosen_steps(step, "figure", showing := Showing.of(work.current))
+    showing.runs()  # raises why there is none
+    return Work(work.current.at(END if steps[0] == showing.last else steps[0]), work.scenes)
+
+
+def _size(text: str) -> Size:
+    if text in PRESETS:
+        return PRESETS[text][1]
+    if match := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", text):
+        return Size(int(match[1]), int(match[2]))
+    raise Refused("“{text}” is not a size, such as 1280x720, 16:9, 4:3 or column.", text=text)
+
+
+def _parts(text: str) -> list[str]:
+    from visualiser.drawing.figure import PARTS
+
+    parts = [name.strip() for name in text.split(",")]
+    for name in parts:
+        if name not in PARTS:
+            raise Refused(
+                "A figure has no part “{name}”. Choose from: {names}.",
+                name=name,
+                names=", ".join(PARTS),
+            )
+    return parts
+
+
+@contextmanager
+def _showing_progress() -> Iterator[None]:
+    """A percentage on a terminal, wiped at the end."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    printed = 0
+
+    def show(done: float | None) -> None:
+        nonlocal printed
+        if done and int(100 * done) != printed:
+            printed = int(100 * done)
+            print(f"{printed:3}%", end="\r", file=sys.stderr, flush=True)
+
+    try:
+        with reporting_to(show):
+            yield
+    finally:
+        print("    ", end="\r", file=sys.stderr, flush=True)

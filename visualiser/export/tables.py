@@ -108,15 +108,12 @@ def spreadsheet_number(value: float, digits: str = "") -> str:
     return written.replace(".", ",") if language() == "fr" else written
 
 
-def csv_separator() -> str:
+def csv_lines(rows: Iterable[Iterable[object]], separator: str = "") -> str:
     """Where decimals take a comma, spreadsheets expect semicolons."""
-    return ";" if language() == "fr" else ","
-
-
-def csv_line(fields: Iterable[str], separator: str = "") -> str:
-    line = io.StringIO()
-    csv.writer(line, delimiter=separator or csv_separator()).writerow(fields)
-    return line.getvalue().removesuffix("\r\n") + "\n"
+    separator = separator or (";" if language() == "fr" else ",")
+    lines = io.StringIO()
+    csv.writer(lines, delimiter=separator).writerows(rows)
+    return lines.getvalue().replace("\r\n", "\n")
 
 
 def _field(cell: Cell) -> str:
@@ -126,13 +123,13 @@ def _field(cell: Cell) -> str:
 
 
 def _separated(table: Table, separator: str = "") -> Iterator[str]:
-    yield csv_line(map(spreadsheet_text, _titles(table)), separator)
+    yield csv_lines([map(spreadsheet_text, _titles(table))], separator)
     for cells in _body(table):
-        yield csv_line(map(_field, cells), separator)
+        yield csv_lines([map(_field, cells)], separator)
 
 
 def _csv(title: str, table: Table) -> Iterator[str]:
-    yield csv_line([spreadsheet_text(title)])
+    yield csv_lines([[spreadsheet_text(title)]])
     yield from _separated(table)
 
 

@@ -1,0 +1,47 @@
+"""The data with its clusters or predictions, as CSV."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.progress import report
+from visualiser.export.tables import csv_lines, spreadsheet_number, spreadsheet_text
+from visualiser.lessons.showing import Showing
+from visualiser.model.language import shown, tr
+
+_NUMBERS_AT_ONCE = 20_000
+
+
+def data_lines(showing: Showing) -> Iterator[str]:
+    """A row a point: its name, its values as they were given, and each run's result."""
+    data = showing.sides[0].space.data
+    values, titles = data.points, [shown(title) for title in data.columns]
+    if data.distances is not None:
+        values, titles = data.distances, [data.name(index) for index in range(len(data))]
+    named = data.names is not None or data.distances is not None
+    results = list(_results(showing))
+    titles = [*([tr("Name")] if named else []), *titles, *(title for title, _ in results)]
+    yield csv_lines([map(spreadsheet_text, titles)])
+    at_once = max(1, _NUMBERS_AT_ONCE // len(titles))
+    for start in range(0, len(data), at_once):
+        report(start / len(data))
+        some = slice(start, start + at_once)
+        columns = [list(map(spreadsheet_number, column)) for column in values[some].T.tolist()]
+        if named:
+            columns.insert(0, [spreadsheet_text(data.name(i)) for i in range(len(data))[some]])
+        columns += [labels[some].tolist() for _, labels in results]
+        yield csv_lines(zip(*columns, strict=True))
+
+
+def _results(showing: Showing) -> Iterator[tuple[str, np.ndarray]]:
+    data = showing.sides[0].space.data
+    classes = np.array([spreadsheet_text(shown(name)) for name in data.class_names], object)
+    if any(side.lesson.uses_classes for side in showing.sides):
+        yield tr("Class"), classes[data.classes]
+    for index, (side, run) in enumerate(zip(showing.sides, showing.runs(), strict=True)):
+        labels = run.labels().astype(int)
+        if side.lesson.uses_classes:
+            title, column = tr("Prediction"), classes[labels]
+        else:
+            title, column = tr("Cluster"), labels + 1
+        yield f"{title} · {showing.title(index)}" if showing.comparing else title, column

@@ -1,0 +1,112 @@
+"""From a request to the pages that it asks for."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from algorithms.progress import part, report
+from algorithms.refusal import Refused
+from visualiser.drawing.figure import PARTS, Figure, parts_in
+from visualiser.export.request import Kind, Request
+from visualiser.export.steps import check_count, chosen_steps
+from visualiser.lessons.run import Moment
+from visualiser.lessons.showing import Showing
+from visualiser.model.document import Scene, Work
+from visualiser.model.language import shown, tr
+
+View = tuple[Scene, Showing]
+
+
+@dataclass(frozen=True)
+class Page:
+    figure: Figure
+    position: int
+    fraction: float = 1.0
+
+    @property
+    def caption(self) -> str:
+        return self.figure.showing.narration(self.position).caption
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        self.figure.paint(painter, box, Moment(self.position, self.fraction))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Storyboard(Page):
+    """Several steps on one page. Its own position is the last of them."""
+
+    steps: Sequence[int]
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        count = len(self.steps)
+        beside = self.figure.showing.comparing or not {"canvas", "caption"} >= {*self.figure.parts}
+        shape = 1.7 if beside else 1.15
+
+        def cell_width(across: int) -> float:
+            return min(box.width() / across, shape * box.height() / math.ceil(count / across))
+
+        across = max(range(1, count + 1), key=cell_width)
+        width, height = box.width() / across, box.height() / math.ceil(count / across)
+        # Text shrinks less than the cells do, to stay readable.
+        scale = min(1.0, cell_width(across) / (520 * shape))
+        for index, step in enumerate(self.steps):
+            report(index / count)
+            painter.save()
+            painter.translate(index % across * width, index // across * height)
+            painter.scale(scale, scale)
+            figure = replace(self.figure, title=tr("Step {i}", i=step), credited=False)
+            Page(figure, step).paint(painter, QRectF(0, 0, width / scale, height / scale))
+            painter.restore()
+        self.figure.paint_credit(painter, box)
+
+
+def lecture_views(work: Work) -> list[View]:
+    """Computes every scene's run, which can take long."""
+    if not work.scenes:
+        raise Refused("There is no lecture to export: this work has no scenes.")
+    views = []
+    for index, scene in enumerate(work.scenes):
+        with part(index, len(work.scenes)):
+            views.append((scene, Showing.of(scene)))
+    return views
+
+
+def usual_parts(kind: Kind) -> Sequence[str]:
+    return ("canvas", "caption") if kind == "storyboard" else tuple(PARTS)
+
+
+def pages_of(views: Sequence[View], request: Request) -> list[Page]:
+    pages = [page for scene, showing in views for page in _pages(scene, showing, request)]
+    check_count(len(pages), request.kind)
+    return pages
+
+
+def _pages(scene: Scene, showing: Showing, request: Request) -> list[Page]:
+    kind = request.kind
+    parts = usual_parts(kind) if request.parts is None else request.parts
+    if not {*parts} & {*parts_in(showing)}:
+        names = ", ".join(parts_in(showing))
+        raise Refused("The figure would be empty. Choose among its parts: {names}.", names=names)
+    figure = Figure(scene, showing, request.theme, parts)
+    if kind in ("slides", "lecture"):
+        title = shown(scene.title or showing.sides[0].lesson.title)
+        figure = replace(figure, title=title, note=shown(scene.note) if kind == "lecture" else "")
+    if kind == "lecture":
+        return [Page(figure, step) for step in _presented(scene, showing, request.steps)]
+    showing.runs()  # raises why there is none
+    steps = chosen_steps(request.steps, kind, showing)
+    if kind == "storyboard":
+        return [Storyboard(figure, steps[-1], steps=steps)]
+    return [Page(figure, step) for step in steps]
+
+
+def _presented(scene: Scene, showing: Showing, steps: str) -> list[int]:
+    """As in the lecture itself: from the scene's own step on, and even a scene with no run."""
+    start = scene.position(showing.last)
+    if start == showing.last or any(side.refusal for side in showing.sides):
+        return [start]
+    chosen = chosen_steps(steps, "lecture", showing)
+    return list(chosen) if steps else [start, *(step for step in chosen if step > start)]
