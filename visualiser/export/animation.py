@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -67,7 +67,8 @@ def write_gif(pages: Sequence[Page], size: Size, seconds: float, path: Path) -> 
         stream = container.add_stream("gif", FRAME_RATE)
         stream.width, stream.height, stream.pix_fmt = size.width, size.height, "pal8"
         for pixels, frames in _drawn(pages, size, seconds):
-            frame = av.VideoFrame.from_ndarray((palette.indexed(pixels), argb), "pal8")
+            indexed: Any = palette.indexed(pixels), argb  # PyAV's stubs lack this form
+            frame = av.VideoFrame.from_ndarray(indexed, "pal8")
             frame.pts, frame.time_base = frames.start, Fraction(1, FRAME_RATE)
             container.mux(stream.encode(frame))
         container.mux(stream.encode())

@@ -41,7 +41,8 @@ class Storyboard(Page):
     steps: Sequence[int]
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        count = len(self.steps)
+        self.figure.paint_credit(painter, box)
+        box, count = box.adjusted(0, 0, 0, -8), len(self.steps)
         beside = self.figure.showing.comparing or not {"canvas", "caption"} >= {*self.figure.parts}
         shape = 1.7 if beside else 1.15
 
@@ -51,7 +52,7 @@ class Storyboard(Page):
         across = max(range(1, count + 1), key=cell_width)
         width, height = box.width() / across, box.height() / math.ceil(count / across)
         # Text shrinks less than the cells do, to stay readable.
-        scale = min(1.0, cell_width(across) / (520 * shape))
+        scale = min(1.0, cell_width(across) / (450 * shape))
         for index, step in enumerate(self.steps):
             report(index / count)
             painter.save()
@@ -60,7 +61,6 @@ class Storyboard(Page):
             figure = replace(self.figure, title=tr("Step {i}", i=step), credited=False)
             Page(figure, step).paint(painter, QRectF(0, 0, width / scale, height / scale))
             painter.restore()
-        self.figure.paint_credit(painter, box)
 
 
 def lecture_views(work: Work) -> list[View]:

@@ -18,7 +18,7 @@ class Palette:
     def __init__(self, samples: Iterable[Pixels]) -> None:
         # Every third pixel is plenty to find the colours.
         pixels = np.concatenate([sample.ravel()[::3] & _RGB for sample in samples])
-        self._chosen = _representatives(*np.unique(pixels, return_counts=True))
+        self._chosen = _representatives(pixels.astype(np.uint32, copy=False))
         self.colours = np.zeros(256, np.uint32)
         self.colours[: len(self._chosen)] = self._chosen | 0xFF000000
         self._known = np.zeros(_RGB + 1, np.uint8)  # each colour's index + 1, once it has been met
@@ -46,15 +46,17 @@ class Palette:
             # einsum, since a matrix product would wake threads for a sum of three terms.
             gaps = lengths - 2 * np.einsum("ik,kj->ij", _channels(some), chosen.T.copy())
             self._known[some] = gaps.argmin(axis=1) + 1
-        return self._known[colours] - 1
+        indices: NDArray[np.uint8] = self._known[colours] - 1
+        return indices
 
 
 def _channels(colours: Pixels) -> NDArray[np.float32]:
     return np.column_stack([colours >> 16, colours >> 8 & 255, colours & 255]).astype(np.float32)
 
 
-def _representatives(colours: Pixels, counts: NDArray[np.intp]) -> Pixels:
+def _representatives(pixels: Pixels) -> Pixels:
     """Again and again, the colour that is most missed: common, and far from those taken."""
+    colours, counts = np.unique(pixels, return_counts=True)
     commonest = np.argsort(-counts)[:_MOST_CANDIDATES]
     colours, weights = colours[commonest], counts[commonest].astype(np.float32)
     channels = _channels(colours).T.copy()

@@ -21,6 +21,7 @@ from visualiser.export.pages import Page
 from visualiser.export.request import Size
 from visualiser.export.stills import png_of, xml_safe
 from visualiser.model.language import language
+from visualiser.model.theme import channels
 
 # Lengths are in points.
 WIDTH, HEIGHT, MARGIN = 960, 540, 12
@@ -123,4 +124,4 @@ def _emus(box: QRectF) -> tuple[Pt, Pt, Pt, Pt]:
 
 
 def _rgb(colour: str) -> RGBColor:
-    return RGBColor.from_string(colour[1:])
+    return RGBColor(*channels(colour))

@@ -13,6 +13,7 @@ from visualiser.model.language import language
 from visualiser.model.table import Cell, Table
 
 LATEX_ROWS = 40  # a tabular cannot break across pages, so a longer one goes on in another
+_FORMULA = re.compile(r"\s*([=@]|[-+](?!\d+\Z))")  # but a class named -1 is only a number
 
 Titled = tuple[str, Table]
 
@@ -100,7 +101,7 @@ def _markdown(title: str, table: Table) -> Iterator[str]:
 
 def spreadsheet_text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from taking a name for a formula."""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return "'" + text if _FORMULA.match(text) else text
 
 
 def spreadsheet_number(value: float, digits: str = "") -> str:

@@ -1,0 +1,69 @@
+"""The current step's figure or table, for pasting into another program."""
+
+from html import escape
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from algorithms.refusal import Refused
+from visualiser.export.pages import pages_of
+from visualiser.export.request import Request
+from visualiser.export.stills import image_of
+from visualiser.export.tables import Titled, html_table, tabbed_table, titled_tables
+from visualiser.lessons.run import Moment
+from visualiser.lessons.showing import Showing
+from visualiser.model.document import Scene
+from visualiser.model.table import Table
+from visualiser.model.theme import Theme
+
+MOST_CELLS = 200_000
+
+
+def current_figure(scene: Scene, showing: Showing, theme: Theme) -> Request:
+    return Request(steps=str(scene.position(showing.last)), theme=theme)
+
+
+def copy_figure(scene: Scene, showing: Showing, theme: Theme) -> None:
+    copy_requested(scene, showing, current_figure(scene, showing, theme))
+
+
+def copy_table(scene: Scene, showing: Showing) -> None:
+    """The table of this step; where it has none, those of the whole run."""
+    showing.runs()  # raises why there is none
+    moment = Moment(scene.position(showing.last))
+    in_sight = [
+        (panel.title, panel.content)
+        for side in showing.sides
+        for panel in side.panels(moment)
+        if isinstance(panel.content, Table) and panel.content.length
+    ]
+    _copy_tables(in_sight or list(titled_tables(showing)))
+
+
+def copy_requested(scene: Scene, showing: Showing, request: Request) -> None:
+    if request.kind == "tables":
+        _copy_tables(list(titled_tables(showing)))
+    else:
+        page = pages_of([(scene, showing)], request)[0]
+        QGuiApplication.clipboard().setImage(image_of(page, request.size, request.transparent))
+
+
+def _copy_tables(tables: list[Titled]) -> None:
+    cells = sum(table.length * len(table.row(0).cells) for _, table in tables if table.length)
+    if cells == 0:
+        raise Refused("There is no table to copy.")
+    if cells > MOST_CELLS:
+        raise Refused(
+            "The clipboard takes up to {most} cells, not {count}. Export the tables as CSV.",
+            most=MOST_CELLS,
+            count=cells,
+        )
+    titled = len(tables) > 1
+    body = "".join(
+        (f"<p><b>{escape(title)}</b></p>" if titled else "") + html_table(table)
+        for title, table in tables
+    )
+    content = QMimeData()
+    content.setHtml(f'<html><head><meta charset="utf-8"></head><body>{body}</body></html>')
+    content.setText("\n".join(tabbed_table(table) for _, table in tables))
+    QGuiApplication.clipboard().setMimeData(content)
