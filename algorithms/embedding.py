@@ -10,7 +10,17 @@ def principal_components(points: Floats) -> tuple[Floats, Floats]:
     centred = points - points.mean(axis=0)
     scatter = centred.T @ centred
     variances, directions = _leading_pair(scatter)
+    if np.abs(scatter - variances[0] * np.eye(len(scatter))).max() <= 1e-9 * variances[0]:
+        directions = _oblique(len(scatter))
     return directions, variances / (np.trace(scatter) or 1.0)
+
+
+def _oblique(columns: int) -> Floats:
+    """Where every direction is principal, as for a cube: a view that keeps its corners apart."""
+    angles = 0.6 + 1.6 * np.arange(columns - 2)
+    receding = 0.55 * np.column_stack([np.cos(angles), np.sin(angles)])
+    directions: Floats = np.linalg.qr(np.vstack([np.eye(2), receding]))[0]
+    return directions * np.sign(np.diag(directions))
 
 
 def classical_scaling(distances: Floats) -> Floats:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from algorithms.refusal import Refused
 from visualiser.cli.arguments import chosen_language, parse, system_language
+from visualiser.cli.display import missing_library
 from visualiser.model.language import explain, set_language, shown
 
 
@@ -20,8 +21,11 @@ def main(words: Sequence[str] | None = None) -> int:
         set_language(chosen_language(words) or system_language())
         return _run(*parse(words))
     except Refused as refusal:
-        print("stepscope:", *explain(refusal).splitlines(), file=sys.stderr)
-        return 2
+        return _refuse(refusal)
+    except ImportError as error:
+        if "cannot open shared object file" not in str(error):
+            raise
+        return _refuse(missing_library(error))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as with `| head`; without this, Python complains as it exits
@@ -29,14 +33,20 @@ def main(words: Sequence[str] | None = None) -> int:
         return 0
 
 
+def _refuse(refusal: Refused) -> int:
+    print("stepscope:", *explain(refusal).splitlines(), file=sys.stderr)
+    return 2
+
+
 def _run(command: str, options: Namespace) -> int:
     """Each command imports only what it needs, to start quickly."""
     if command == "examples":
+        from visualiser.lessons.lectures import LECTURES
         from visualiser.lessons.sources import example_groups
 
-        for _, _, examples in example_groups():
-            for example in examples:
-                print(example.name, shown(example.title), sep="\t")
+        listed = [(e.name, e.title) for _, _, examples in example_groups() for e in examples]
+        for name, title in (*listed, *((lecture.name, lecture.title) for lecture in LECTURES)):
+            print(name, shown(title), sep="\t")
     elif command == "inspect":
         from visualiser.cli.inspect import inspect
 
@@ -50,6 +60,10 @@ def _run(command: str, options: Namespace) -> int:
         from visualiser.cli.export import export
 
         export(options)
+    elif command == "worksheet":
+        from visualiser.cli.worksheet import worksheet
+
+        worksheet(options)
     else:
         from visualiser.cli.window import open_window
 

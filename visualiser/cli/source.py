@@ -10,6 +10,7 @@ from typing import Any
 
 from algorithms.refusal import Refused
 from visualiser.lessons.catalogue import LESSONS, edited, lesson_named, new_scene
+from visualiser.lessons.lectures import LECTURES
 from visualiser.lessons.sources import (
     OPENING_TAB,
     example_named,
@@ -30,8 +31,8 @@ def work_from(options: Namespace) -> Work:
         scene = replace(scene, tab=lesson_named(options.algorithm).name, title="", note="")
     if options.sample is not None:
         scene = _sampled(scene, options.sample)
-    scene = edited(scene, Edit(_assignments(options.set)))
-    if changes := _assignments(options.compare):
+    scene = edited(scene, Edit(assignments(options.set)))
+    if changes := assignments(options.compare):
         lesson = lesson_named(str(changes.pop("algorithm", scene.tab)))
         rival = Setup(lesson.name, lesson.changed(scene.document.settings[lesson.name], changes))
         scene = replace(scene, document=replace(scene.document, rival=rival))
@@ -40,17 +41,23 @@ def work_from(options: Namespace) -> Work:
 
 def _opened(options: Namespace) -> Work:
     path = Path(options.source or "")
-    scene = example_named(options.source) if options.source else opening_scene()
-    if scene is None and not path.exists():
+    built_in = _built_in(options.source)
+    if built_in is None and not path.exists():
         raise Refused(
             "“{source}” is neither a file nor an example. “stepscope examples” lists the examples.",
             source=options.source,
         )
-    if scene is None and path.suffix.lower() != SUFFIX:
+    if built_in is None and path.suffix.lower() != SUFFIX:
         return Work(_from_data_file(path, options))
     if options.columns or options.classes or options.matrix:
         raise Refused("--columns, --classes and --matrix apply only to data files.")
-    return Work(scene) if scene else open_saved(path)
+    return built_in or open_saved(path)
+
+
+def _built_in(name: str | None) -> Work | None:
+    scene = example_named(name) if name else opening_scene()
+    lectures = (lecture.work() for lecture in LECTURES if lecture.name == name)
+    return Work(scene) if scene else next(lectures, None)
 
 
 def _from_data_file(path: Path, options: Namespace) -> Scene:
@@ -74,7 +81,7 @@ def _sampled(scene: Scene, size: int) -> Scene:
     return edited(scene, Edit(data=data.sample(min(size, len(data)))))
 
 
-def _assignments(words: Sequence[str]) -> dict[str, Any]:
+def assignments(words: Sequence[str]) -> dict[str, Any]:
     settings = {}
     for word in words:
         name, equals, text = word.partition("=")

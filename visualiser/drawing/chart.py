@@ -13,11 +13,10 @@ from visualiser.drawing.marks import paint_mark
 from visualiser.drawing.plot import Plot
 from visualiser.drawing.style import Style
 from visualiser.drawing.target import Target
-from visualiser.model.picture import Dots, Handle, Layer, Markers, Text
+from visualiser.model.picture import Handle, Layer
 
 REACH = 7.0  # how near the mouse must come to a line
 POINT_REACH = 12.0
-MOST_AVOIDED = 400  # points that labels keep clear of
 
 
 class ChartLayout:
@@ -41,18 +40,8 @@ class ChartLayout:
             painter.setClipRect(clip, Qt.ClipOperation.IntersectClip)
         for mark in self.layer.marks:
             paint_mark(painter, style, plot, mark)
-        if texts := [mark for mark in self.layer.marks if isinstance(mark, Text)]:
-            paint_labels(painter, style, plot, texts, plot.page(self._obstacles()))
+        paint_labels(painter, style, plot, self.layer.marks)
         painter.restore()
-
-    def _obstacles(self) -> Floats:
-        solid = [
-            mark.xy
-            for mark in self.layer.marks
-            if isinstance(mark, Dots) or (isinstance(mark, Markers) and mark.symbol == "centre")
-            if len(mark.xy) <= MOST_AVOIDED
-        ]
-        return np.concatenate([np.empty((0, 2)), *solid])
 
     def target(self, at: QPointF) -> Target:
         plot, layer = self.plot, self.layer

@@ -1,56 +1,99 @@
 """Text marks, placed so that they hide neither each other nor the points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from algorithms.numeric import Floats
+from visualiser.drawing.dots import dot_radius
 from visualiser.drawing.plot import Plot
 from visualiser.drawing.style import Style
 from visualiser.drawing.text import draw_text, text_width
-from visualiser.model.picture import Ink, Text
+from visualiser.model.picture import Dots, Ink, Lines, Mark, Markers, Text
 
-GAP = 11.0
+GAP = 4.0
+MOST_AVOIDED = 400  # points or corners in one mark; among more, there is no free spot to find
 _SIDES = {"centre": (0, 0), "left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
 # In order of preference; the second round stands further off.
 _NEAR = np.array([(-1, -1), (1, -1), (0, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, 1)] * 2, float)
-_NEAR_GAPS = _NEAR / np.hypot(*_NEAR.T)[:, None] * np.repeat([GAP, 2.4 * GAP], 8)[:, None]
+_OUTWARDS = _NEAR / np.hypot(*_NEAR.T)[:, None]
+_FURTHER = np.repeat([GAP, 5 * GAP], 8)[:, None]
 
 
-def label_boxes(plot: Plot, texts: Sequence[Text], obstacles: Floats) -> list[tuple[Text, QRectF]]:
-    """Where each text that is in sight goes. `obstacles` are points on the page to keep clear."""
+def label_boxes(plot: Plot, marks: Sequence[Mark]) -> list[tuple[Text, QRectF]]:
+    """Where each text that is in sight goes."""
+    texts = [mark for mark in marks if isinstance(mark, Text)]
+    if not texts:
+        return []
     box = plot.box
     low, high = np.array([box.left(), box.top()]), np.array([box.right(), box.bottom()])
-    # Each row is a middle and half a size.
-    taken = np.zeros((len(obstacles) + len(texts), 4))
-    taken[: len(obstacles), :2], taken[: len(obstacles), 2:] = obstacles, 7.0
-    count = len(obstacles)
+    symbols = np.concatenate([np.empty((0, 4)), *_symbols(plot, marks)])
+    taken = np.concatenate([symbols, *_line_ends(plot, marks), np.zeros((len(texts), 4))])
+    count = len(taken) - len(texts)
     placed = []
     for text in sorted(texts, key=lambda text: text.side == "near"):
-        at = plot.page(np.array(text.at))[0]
+        at = np.array([plot.x_at(text.at[0]), plot.y_at(text.at[1])])
         if not plot.axes.diagram and not ((low - 1 <= at) & (at <= high + 1)).all():
             continue
         half = np.array([text_width(text.text, text.size, text.bold) / 2 + 1, text.size * 0.55])
         if text.side == "near":
-            middles = at + _NEAR * half + _NEAR_GAPS
+            own = np.abs(symbols[:, :2] - at).sum(axis=1) < 1
+            middles = at + _NEAR * half + _OUTWARDS * (symbols[own, 2].max(initial=6) + _FURTHER)
         else:
             middles = at + np.array([_SIDES[text.side]]) * (half + 5)
         if not plot.axes.diagram:
             middles = np.maximum(np.minimum(middles, high - half), low + half)
-        overlap = half + taken[:count, 2:] - np.abs(middles[:, None] - taken[:count, :2])
-        middle = middles[overlap.clip(0).prod(axis=2).sum(axis=1).argmin()]
+        middle = middles[_overlaps(middles, half, taken[:count]).argmin()]
         taken[count] = *middle, *half
         count += 1
         placed.append((text, QRectF(*(middle - half), *(2 * half))))
     return placed
 
 
-def paint_labels(
-    painter: QPainter, style: Style, plot: Plot, texts: Sequence[Text], obstacles: Floats
-) -> None:
-    for text, box in label_boxes(plot, texts, obstacles):
+def _boxes(middles: Floats, half: float | Floats) -> Floats:
+    """A row for each square: its middle, and half its width and height."""
+    boxes = np.empty((len(middles), 4))
+    boxes[:, :2], boxes[:, 2], boxes[:, 3] = middles, half, half
+    return boxes
+
+
+def _overlaps(middles: Floats, half: Floats, boxes: Floats) -> Floats:
+    across, up = (
+        np.maximum(half[axis] + boxes[:, 2 + axis] - abs(middles[:, [axis]] - boxes[:, axis]), 0)
+        for axis in (0, 1)
+    )
+    areas: Floats = (across * up).sum(axis=1)
+    return areas
+
+
+def _symbols(plot: Plot, marks: Sequence[Mark]) -> Iterator[Floats]:
+    for mark in marks:
+        if isinstance(mark, Dots) and len(mark.xy) <= MOST_AVOIDED:
+            yield _boxes(plot.page(mark.xy), dot_radius(len(mark.xy)) * mark.size)
+        elif isinstance(mark, Markers) and mark.symbol == "centre":
+            yield _boxes(plot.page(mark.xy), mark.radius * 1.25)
+
+
+def _line_ends(plot: Plot, marks: Sequence[Mark]) -> Iterator[Floats]:
+    """The first stretch at each end of a line, since lines mostly run from point to point.
+
+    Avoiding whole lines would make the names jump whenever one sweeps past.
+    """
+    for mark in marks:
+        if isinstance(mark, Lines) and 1 < len(mark.xy) <= MOST_AVOIDED / 4 and mark.opacity > 0.5:
+            page = np.vstack([[np.nan, np.nan], plot.page(mark.xy), [np.nan, np.nan]])
+            drawn = np.isfinite(page[:, 0])
+            for inwards in (1, -1):
+                ends = np.flatnonzero(drawn & ~np.roll(drawn, inwards) & np.roll(drawn, -inwards))
+                way = page[ends + inwards] - page[ends]
+                way /= np.maximum(np.hypot(*way.T), 1e-9)[:, None]
+                yield _boxes(np.concatenate([page[ends] + way * far for far in (16, 24)]), 1.5)
+
+
+def paint_labels(painter: QPainter, style: Style, plot: Plot, marks: Sequence[Mark]) -> None:
+    for text, box in label_boxes(plot, marks):
         if text.bold and not plot.axes.diagram and text.colour is not Ink.PAPER:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(style.colour(Ink.PAPER, 0.75 * text.opacity))

@@ -94,7 +94,6 @@ class TableLayout:
                 _paint_box(painter, style, box, Ink.ACCENT, fill=False)
             for cell, cell_box in self._cells(line, row.cells):
                 self._paint_cell(painter, style, cell, cell_box, is_header=line < heads)
-        self._paint_bars(painter, style)
 
     def _paint_cell(
         self, painter: QPainter, style: Style, cell: Cell, box: QRectF, is_header: bool
@@ -111,7 +110,7 @@ class TableLayout:
             colour, middle = style.text_colour(cell.colour), box.center()
             draw_text(painter, middle.x(), middle.y(), text, colour, self.size, cell.bold)
 
-    def _paint_bars(self, painter: QPainter, style: Style) -> None:
+    def paint_bars(self, painter: QPainter, style: Style) -> None:
         """Thin bars say how much is out of sight."""
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(style.colour(Ink.MUTED, 0.4))

@@ -1,5 +1,6 @@
 """Measuring and drawing plain text. Nothing here reads markup."""
 
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -10,6 +11,7 @@ from visualiser.drawing.style import font
 
 LINE_HEIGHT = 1.3  # times the size
 _MEASURED_AT = 100
+_WORD = re.compile(r"(?:\([^()]{,20}\)|[^ ])+")  # a short bracket, such as (1, 0, 2), stays whole
 
 
 @lru_cache(maxsize=20_000)
@@ -51,7 +53,7 @@ def draw_text(
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.splitlines():
-        line, *words = paragraph.split(" ")
+        line, *words = _WORD.findall(paragraph) or [""]
         for word in words:
             if text_width(f"{line} {word}", size, bold) > width:
                 lines.append(line)

@@ -11,7 +11,7 @@ from algorithms.refusal import Refused
 from visualiser.lessons.run import Run
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Edit, Settings
-from visualiser.model.fields import Choice, Field
+from visualiser.model.fields import Choice, Field, InUse
 from visualiser.model.language import Message
 from visualiser.model.picture import Dots, Layer, Place
 from visualiser.model.space import Space
@@ -84,6 +84,10 @@ class Lesson(ABC):
     @abstractmethod
     def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
         """Small whole numbers for a worksheet of level 1, 2 or 3; `Run.suits_pencil` sifts them."""
+
+    def contrasting(self, settings: Settings, in_use: Mapping[str, InUse]) -> Settings:
+        """The changes that make a second run worth comparing with this one."""
+        return {"seed": settings["seed"] + 1}
 
     def waiting_layer(self, space: Space, settings: Settings) -> Layer:
         """The canvas when there is no run: it is being computed, or was refused."""

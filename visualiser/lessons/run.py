@@ -116,6 +116,10 @@ class Run(ABC):
     def suits_pencil(self, level: int) -> bool:
         """Whether this makes a fair problem: no tie, a few steps, and not solved at the start."""
 
+    def blank_tables(self) -> Iterator[tuple[str, Table]]:
+        """The tables that a student fills in, with spare room that hides the number of steps."""
+        return self.tables()
+
     def area(self) -> Area:
         """What the canvas should show for the whole run."""
         return self.space.area

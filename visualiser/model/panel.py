@@ -14,3 +14,4 @@ class Panel:
     content: Table | Chart | Gallery | None
     note: str = ""  # a sentence or two, wrapped under the content
     weight: float = 1.0  # its share of the column's height
+    hint: str = ""  # what the mouse can do here: on screen only, after the note

@@ -1,0 +1,104 @@
+"""Starts the program: its windows, work left by a crash, and unexpected errors."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QDateTime, QLocale, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from visualiser.gui.jobs import run_with_progress
+from visualiser.gui.messages import error_box, message_box
+from visualiser.gui.preferences import Preferences
+from visualiser.gui.recovery import Copy, left_behind
+from visualiser.gui.window import Window
+from visualiser.lessons.sources import open_saved
+from visualiser.model.document import Work
+from visualiser.model.language import tr
+
+Role = QMessageBox.ButtonRole
+
+
+class Program:
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.windows: list[Window] = []
+        self._reporting = False
+
+    def open_window(self, work: Work) -> Window:
+        self.windows.append(Window(work, self.preferences))
+        self.windows[-1].show()
+        return self.windows[-1]
+
+    def offer_recovery(self, spare: Window | None) -> None:
+        """The first copy may go into a window that has nothing of the user's; others get theirs."""
+        for copy in left_behind():
+            work = self._recovered(copy)
+            if work is None:
+                copy.lock.unlock()
+                continue
+            window, spare = spare or self.open_window(work), None
+            window.recovery.adopt(copy)
+            window.session.start_over(work, copy.origin, kept=False)
+
+    def _recovered(self, copy: Copy) -> Work | None:
+        parent = self.windows[0]
+        text = tr(
+            "Stepscope closed with unsaved work in “{file}”, last changed on {date}. Restore it?",
+            file=copy.origin.name if copy.origin else tr("Untitled"),
+            date=QLocale().toString(
+                QDateTime.fromSecsSinceEpoch(int(copy.path.stat().st_mtime)),
+                QLocale.FormatType.ShortFormat,
+            ),
+        )
+        box = message_box(parent, text, QMessageBox.StandardButton.NoButton)
+        restore = box.addButton(tr("Restore"), Role.AcceptRole)
+        discard = box.addButton(tr("Discard"), Role.DestructiveRole)
+        box.addButton(tr("Ask next time"), Role.RejectRole)
+        box.setDefaultButton(restore)
+        box.exec()
+        if box.clickedButton() is discard:
+            copy.remove()
+        if box.clickedButton() is not restore:
+            return None
+        return run_with_progress(parent, tr("Opening…"), lambda: open_saved(copy.path))
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """One box at a time: an error in painting would raise another at every frame."""
+        sys.__excepthook__(kind, error, trace)
+        if not self._reporting:
+            self._reporting = True
+            QTimer.singleShot(0, lambda: self._show_error(error))
+
+    def _show_error(self, error: BaseException) -> None:
+        for window in self.windows:
+            window.context.player.stop()
+        error_box(QApplication.activeWindow() or self.windows[0], error).exec()
+        self._reporting = False
+
+
+def run(work: Work, path: Path | None, spare: bool, language: str | None, notice: str) -> int:
+    app = QApplication(["stepscope"])
+    app.setApplicationName("Stepscope")
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(0.0005)  # a busy worker thread gives way to the event loop at once
+    # Collecting on a worker thread would destroy Qt objects there, which crashes.
+    collector = GarbageCollector(interval=2.0)
+    program = Program(Preferences(language))
+    window = program.open_window(work)
+    sys.excepthook = program.report
+    if path:
+        window.session.mark_saved(work, path)
+        program.preferences.remember(path)
+    if notice:
+        QTimer.singleShot(0, window, lambda: window.session.noticed.emit(notice))
+    QTimer.singleShot(0, window, lambda: program.offer_recovery(window if spare else None))
+    gc.freeze()  # what start-up made is never looked through again
+    status = app.exec()
+    collector.timer.stop()
+    return status

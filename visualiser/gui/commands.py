@@ -1,0 +1,102 @@
+"""What the menus' actions do to the work, where that takes more than one call."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from visualiser.gui.context import Context
+from visualiser.lessons.catalogue import LESSONS, edited
+from visualiser.lessons.lesson import Lesson
+from visualiser.lessons.run import Offer, Skip
+from visualiser.model.dataset import Dataset
+from visualiser.model.document import Setup
+from visualiser.model.edit import Edit, Settings
+from visualiser.model.fields import Seed
+from visualiser.model.language import tr
+
+
+def blank_data() -> Dataset:
+    return Dataset.of(np.empty((0, 2)))
+
+
+class Commands:
+    def __init__(self, context: Context) -> None:
+        self.context, self.session = context, context.session
+
+    @property
+    def lesson(self) -> Lesson:
+        return LESSONS[self.session.scene.setups[self.context.side_index].lesson]
+
+    @property
+    def settings(self) -> Settings:
+        return self.session.scene.setups[self.context.side_index].settings
+
+    def apply(self, edit: Edit) -> None:
+        self.session.apply(edit, self.context.side_index)
+
+    def show_tab(self, name: str) -> None:
+        scene = self.session.scene
+        if name != scene.tab:
+            self.context.player.pause()
+            # The note was about the other algorithm; the title still names the data.
+            self.session.look(replace(scene, tab=name, note=""))
+
+    def clear(self) -> None:
+        """The axes stay as they are, unless the canvas could not show them all."""
+        session, space = self.session, self.session.side(0).space
+        if space.faithful:
+            data = Dataset.of(np.empty((0, space.width)), columns=space.data.columns)
+            areas = {"raw": session.showing.sides[0].axes(session.scene).area}
+        else:
+            data, areas = blank_data(), {}
+        scene = edited(session.scene, Edit(data=data, rewind=True))
+        areas = areas if space.scaled.scaling == "raw" else {}
+        session.commit_scene(replace(scene, areas=areas, title="", note=""))
+
+    def fit(self) -> None:
+        self.session.look(replace(self.session.scene, areas={}))
+
+    def seed(self) -> Seed | None:
+        seeds = (f for f in self.lesson.fields if isinstance(f, Seed) and f.applies(self.settings))
+        return next(seeds, None)
+
+    def draw_again(self) -> None:
+        if seed := self.seed():
+            value = (self.settings[seed.name] + 1) % (seed.most + 1)
+            self.apply(Edit({seed.name: value}, rewind=True))
+
+    def compare(self, on: bool) -> None:
+        session, rival = self.session, None
+        if on:
+            own = session.showing.sides[0]
+            lesson, settings = session.lesson, session.scene.setups[0].settings
+            changes = lesson.contrasting(settings, own.run.in_use() if own.run else {})
+            rival = Setup(lesson.name, lesson.changed(settings, changes))
+        self.context.mode.set(side=int(on))
+        session.commit_document(replace(session.document, rival=rival))
+
+    def mark_disagreement(self, on: bool) -> None:
+        self.session.commit_document(replace(self.session.document, mark_disagreement=on))
+
+    def skips(self) -> list[Skip]:
+        run = self.session.showing.sides[0].run
+        return list(run.skips()) if run and not self.context.guide.secret else []
+
+    def _sample_size(self) -> int | None:
+        limits = (side.limit_passed for side in self.session.showing.sides if side.refusal)
+        return min(filter(None, limits), default=None)
+
+    def offers(self) -> list[Offer]:
+        session = self.session
+        if self.context.guide.secret or session.computer.busy:
+            return []
+        if size := self._sample_size():
+            tip = tr("Keep a seeded random sample. Undo brings every point back.")
+            return [Offer(tr("Use a sample of {size}", size=size), tip, Edit())]
+        return list(session.showing.narration(session.position).offers)
+
+    def take_offer(self, index: int) -> None:
+        size = self._sample_size()  # drawn only now, as that takes a moment
+        self.session.apply(
+            Edit(data=self.session.data.sample(size)) if size else self.offers()[index].edit
+        )

@@ -1,0 +1,167 @@
+"""Opening, saving and replacing the work, with a question before anything is discarded."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from visualiser.gui.commands import blank_data
+from visualiser.gui.context import Context
+from visualiser.gui.jobs import run_with_progress
+from visualiser.gui.messages import Button, message_box
+from visualiser.lessons.catalogue import new_scene
+from visualiser.lessons.lectures import Lecture
+from visualiser.lessons.sources import open_saved, tab_for
+from visualiser.model import saved
+from visualiser.model.dataset import Dataset
+from visualiser.model.document import Scene, Work
+from visualiser.model.language import tr
+
+if TYPE_CHECKING:
+    from visualiser.data.sheet import Sheet
+
+_T = TypeVar("_T")
+
+
+def contents(mime: QMimeData | None) -> tuple[list[str], str]:
+    """The local files and the text of a paste or a drop."""
+    if mime is None:
+        return [], ""
+    return [url.toLocalFile() for url in mime.urls() if url.isLocalFile()], mime.text()
+
+
+class Files:
+    def __init__(self, window: QWidget, context: Context) -> None:
+        self.window, self.context, self.session = window, context, context.session
+
+    def may_discard(self) -> bool:
+        if not self.session.modified:
+            return True
+        self.context.player.pause()
+        text = tr("Your work has changes that are not saved. Save them first?")
+        box = message_box(self.window, text, Button.Save | Button.Discard | Button.Cancel)
+        box.button(Button.Discard).setText(tr("Don’t save"))
+        box.setDefaultButton(Button.Save)
+        answer = box.exec()
+        return answer == Button.Discard or (answer == Button.Save and self.save())
+
+    def new(self) -> None:
+        if self.may_discard():
+            self.session.start_over(Work(new_scene(blank_data(), self.session.scene.tab)))
+
+    def open_lecture(self, lecture: Lecture) -> None:
+        if self.may_discard() and (work := self._read(lecture.work)):
+            self.session.start_over(work)
+
+    def bring(self, scene: Scene, needs_saving: bool) -> None:
+        """Show other data. In a lecture it joins the work; otherwise it takes its place."""
+        session = self.session
+        self.context.player.pause()
+        if session.work.scenes:
+            session.scene_index = None
+            session.commit_scene(scene)
+        elif self._only_tried_parameters() or self.may_discard():
+            session.start_over(Work(scene), kept=not needs_saving)
+
+    def _only_tried_parameters(self) -> bool:
+        """On an example, that is not worth a question; and undo still leads back."""
+        kept = self.session.kept
+        return not self.session.path and bool(
+            kept and kept.current.document.data is self.session.data
+        )
+
+    def bring_data(self, data: Dataset, title: str = "") -> None:
+        scene = new_scene(data, tab_for(data, self.session.scene.tab))
+        self.bring(replace(scene, title=title), needs_saving=True)
+
+    def choose_and_open(self) -> None:
+        from visualiser.data.reading import SUFFIXES
+
+        patterns = " ".join(f"*{suffix}" for suffix in (saved.SUFFIX, *SUFFIXES))
+        kinds = tr("Work and data ({patterns});;All files (*)", patterns=patterns)
+        name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), self._folder(), kinds)
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        from visualiser.data.reading import read_file
+
+        if path.suffix.lower() != saved.SUFFIX:
+            sheet = self._read(partial(read_file, path))
+            if sheet is not None:
+                self.context.preferences.remember(path)
+                self._preview(sheet, path.stem)
+        # The question comes before the reading, as saving may change this very file.
+        elif self.may_discard() and (work := self._read(partial(open_saved, path))):
+            self.session.start_over(work, path)
+            self.context.preferences.remember(path)
+
+    def _read(self, job: Callable[[], _T]) -> _T | None:
+        return run_with_progress(self.window, tr("Opening…"), job)
+
+    def paste(self) -> None:
+        self.take(*contents(QGuiApplication.clipboard().mimeData()))
+
+    def take(self, paths: list[str], text: str) -> None:
+        """A file or a table's text, pasted or dropped."""
+        from visualiser.data.reading import read_text
+
+        if paths:
+            self.open(Path(paths[0]))
+        elif not text.strip():
+            self.session.noticed.emit(tr("There is nothing to paste. Copy some cells first."))
+        elif (sheet := self._read(partial(read_text, text))) is not None:
+            self._preview(sheet)
+
+    def _preview(self, sheet: "Sheet", title: str = "") -> None:
+        from visualiser.gui.importing.preview import PreviewDialog
+
+        dialog = PreviewDialog(sheet, self.window)
+        if dialog.exec():
+            self.bring_data(dialog.dataset(), title)
+        dialog.deleteLater()
+
+    def save(self) -> bool:
+        return self._write(self.session.path) if self.session.path else self.save_as()
+
+    def save_as(self) -> bool:
+        dialog = QFileDialog(self.window, tr("Save as"), self._folder())
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilter(tr("Stepscope files (*.stepscope)"))
+        dialog.setDefaultSuffix(saved.SUFFIX[1:])
+        dialog.selectFile(self.session.path.name if self.session.path else "")
+        names = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        if not names:
+            return False
+        path = Path(names[0])
+        if path.suffix.lower() != saved.SUFFIX:  # as with “week 1.2”, or the data's own file
+            path = path.with_name(path.name + saved.SUFFIX)
+            question = tr("“{file}” already exists. Replace it?", file=path.name)
+            if (
+                path.exists()
+                and message_box(self.window, question, Button.Yes | Button.No).exec() != Button.Yes
+            ):
+                return False
+        return self._write(path)
+
+    def _write(self, path: Path) -> bool:
+        work = self.session.work
+
+        def write() -> bool:
+            saved.save(work, path)
+            return True
+
+        if written := bool(run_with_progress(self.window, tr("Saving…"), write)):
+            self.session.mark_saved(work, path)
+            self.context.preferences.remember(path)
+        return written
+
+    def _folder(self) -> str:
+        known = [self.session.path] if self.session.path else self.context.preferences.recent
+        return str(known[0].parent) if known else ""

@@ -1,0 +1,135 @@
+"""What "next" and "back" mean: a step, a question, or another scene."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from visualiser.gui.mode import Mode
+from visualiser.gui.player import Player
+from visualiser.gui.session import Session
+from visualiser.lessons.practice import MOST_POINTS, Answer, Practice
+from visualiser.lessons.run import Moment
+from visualiser.model.document import END
+from visualiser.model.language import tr
+from visualiser.model.question import Question
+
+
+class Guide(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, player: Player, mode: Mode) -> None:
+        super().__init__(session)
+        self.session, self.player, self.mode = session, player, mode
+        self.practising = False
+        self.practice: Practice | None = None  # also None while there is no run to practise on
+        session.changed.connect(self._follow_run)
+
+    @property
+    def question(self) -> Question | None:
+        """The one that stands between the present position and the next."""
+        practice = self.practice
+        return practice.question if practice and self.session.position == practice.reached else None
+
+    @property
+    def furthest(self) -> int:
+        return self.practice.reached if self.practice else self.session.showing.last
+
+    @property
+    def secret(self) -> bool:
+        return self.furthest < self.session.showing.last
+
+    def moment(self) -> Moment:
+        return replace(self.player.moment(), secret=self.secret)
+
+    def scene_after(self, by: int) -> int | None:
+        """The scene before or after the open one, if there is one."""
+        index, count = self.session.scene_index, len(self.session.work.scenes)
+        wanted = (0 if by > 0 else -1) if index is None else index + by
+        return wanted if 0 <= wanted < count else None
+
+    def has_scene(self, by: int) -> bool:
+        return self.scene_after(by) is not None
+
+    @property
+    def can_go_on(self) -> bool:
+        session = self.session
+        waiting = session.computer.busy or self.mode.now.blank
+        return waiting or session.position < session.showing.last or self.leads_to_next_scene
+
+    def forward(self) -> None:
+        session = self.session
+        if self.mode.now.blank:
+            self.mode.set(blank=False)
+        elif self.practice and self.practice.reached == session.position < session.showing.last:
+            self.practice.go_on()
+            if self.practice.reached > session.position:
+                self.player.step(1)
+            self.changed.emit()
+        elif self.leads_to_next_scene:
+            self.turn_scene(1)
+        else:
+            self.player.step(1)
+
+    @property
+    def leads_to_next_scene(self) -> bool:
+        session = self.session
+        kept = session.scene.positions.get(session.scene.tab)
+        at_end = kept == END if session.computer.busy else session.position == session.showing.last
+        return at_end and session.scene_index is not None and self.has_scene(1)
+
+    def back(self) -> None:
+        session, before = self.session, self.scene_after(-1)
+        if self.mode.now.blank:
+            self.mode.set(blank=False)
+        elif before is not None and session.position in (0, self._scene_start()):
+            self.player.seek(session.position)
+            session.open_scene(before, END)
+        else:
+            self.player.step(-1)
+
+    def _scene_start(self) -> int:
+        session = self.session
+        if session.scene_index is None or not self.mode.now.presenting:
+            return 0
+        return session.work.scenes[session.scene_index].position(session.showing.last)
+
+    def turn_scene(self, by: int) -> None:
+        if (index := self.scene_after(by)) is not None:
+            self.player.pause()
+            self.session.open_scene(index)
+
+    def seek(self, position: int) -> None:
+        """Never past what the student has reached."""
+        beyond = self.secret and not 0 <= position <= self.furthest
+        self.player.seek(self.furthest if beyond else position)
+
+    def set_practising(self, on: bool) -> None:
+        session = self.session
+        self.practising, self.practice = on, None
+        self.player.pause()
+        self._follow_run(position=session.position if session.position < self.furthest else 0)
+        self.changed.emit()
+
+    def answer(self, answer: Answer) -> None:
+        if self.practice:
+            self.practice.answer(answer)
+            self.changed.emit()
+
+    def _follow_run(self, position: int = 0) -> None:
+        """Another run is another exercise, from its start."""
+        session = self.session
+        run = session.showing.sides[0].run
+        if not self.practising:
+            return
+        if len(session.data) > MOST_POINTS or session.document.rival:
+            self.practising, self.practice = False, None
+            session.noticed.emit(
+                tr("Practice needs a single run on at most {most} points.", most=MOST_POINTS)
+            )
+        elif run is None:
+            self.practice = None
+        elif self.practice is None or self.practice.run is not run:
+            self.practice = Practice(run, position)
+            self.player.seek(position)
+        elif session.position > self.practice.reached:  # as after an undo
+            self.player.seek(self.practice.reached)

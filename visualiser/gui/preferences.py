@@ -1,0 +1,71 @@
+"""What the window remembers from one start to the next."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QLocale, QObject, QSettings, Signal
+
+from visualiser.model.language import LANGUAGES
+from visualiser.model.theme import SCREEN_THEMES, Theme
+
+MOST_RECENT = 8
+TEXT_SIZES = (1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.5)  # while presenting
+
+
+def system_language() -> str:
+    codes = (name[:2] for name in QLocale.system().uiLanguages())
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+class Preferences(QObject):
+    changed = Signal()
+
+    def __init__(self, language: str | None = None) -> None:
+        """A language given here serves for this run only."""
+        super().__init__()
+        self._language = language
+        scope = QSettings.Scope.UserScope
+        self._store = QSettings(QSettings.Format.IniFormat, scope, "Stepscope", "Stepscope")
+
+    def set(self, name: str, value: Any) -> None:
+        self._store.setValue(name, value)
+        if name == "language":
+            self._language = None
+        self.changed.emit()
+
+    def _one_of(self, name: str, options: list[str], default: str) -> str:
+        value = str(self._store.value(name))
+        return value if value in options else default
+
+    @property
+    def language(self) -> str:
+        return self._language or self._one_of("language", list(LANGUAGES), system_language())
+
+    @property
+    def theme_name(self) -> str:
+        return self._one_of("theme", list(SCREEN_THEMES), "light")
+
+    @property
+    def theme(self) -> Theme:
+        return SCREEN_THEMES[self.theme_name]
+
+    @property
+    def text_size(self) -> float:
+        return float(self._one_of("text_size", list(map(str, TEXT_SIZES)), "1.3"))
+
+    def change_text_size(self, by: int) -> None:
+        index = min(max(TEXT_SIZES.index(self.text_size) + by, 0), len(TEXT_SIZES) - 1)
+        self.set("text_size", str(TEXT_SIZES[index]))
+
+    @property
+    def geometry(self) -> QByteArray:
+        saved = self._store.value("geometry")
+        return saved if isinstance(saved, QByteArray) else QByteArray()
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in str(self._store.value("recent", "")).splitlines()]
+
+    def remember(self, path: Path) -> None:
+        paths = list(dict.fromkeys([path.resolve(), *self.recent]))
+        self.set("recent", "\n".join(map(str, paths[:MOST_RECENT])))

@@ -1,0 +1,142 @@
+"""The open question, with the means to answer it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+
+from algorithms.refusal import Refused
+from visualiser.drawing.text import elided
+from visualiser.gui.context import Context
+from visualiser.gui.painted import Paragraph
+from visualiser.gui.widgets import Flow, button, clear, column, describe, holding, label, row
+from visualiser.model.language import explain, number, tr, typed_number
+from visualiser.model.picture import Ink, Mark, Markers, Place
+from visualiser.model.question import AskNumbers, AskOne, AskPoints, Question
+
+
+class Quiz(QWidget):
+    marks_changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.prompt = Paragraph(context.mode, 16, lines=None, bold=True)
+        self.feedback = Paragraph(context.mode, 15)
+        self.boxes: list[QLineEdit] = []
+        self.choices: list[QPushButton] = []
+        self._inputs = Flow(spacing=6)
+        self._form = holding(self._inputs)
+        self._built_for: object = None
+        self.setLayout(column(self.prompt, self._form, self.feedback, spacing=4))
+
+    def refresh(self) -> None:
+        guide = self.context.guide
+        practice, question = guide.practice, guide.question
+        self.setVisible(practice is not None)
+        if practice is None:
+            self._built_for = None
+            return
+        finished = practice.reached == practice.run.last
+        self.prompt.show_text(question.prompt if question else practice.tally() if finished else "")
+        feedback = practice.feedback() if question else None
+        ink = (
+            Ink.ACCENT
+            if feedback and feedback.right
+            else Ink.TEXT
+            if practice.over
+            else Ink.WARNING
+        )
+        self.feedback.show_text(feedback.text if feedback else "", ink)
+        zoom = self.prompt.zoom
+        if self._built_for != (
+            key := (practice, practice.reached, practice.index, bool(question), zoom)
+        ):
+            self._built_for = key
+            self._build(question, zoom)
+        self._form.setEnabled(not practice.over)
+
+    def _build(self, question: Question | None, zoom: float) -> None:
+        clear(self._inputs)
+        self.boxes, self.choices = [], []
+        self._form.setStyleSheet(f"* {{ font-size: {round(14 * zoom)}px; }}")
+        self._form.setMinimumHeight(round(18 * zoom) + 14)
+        if isinstance(question, AskNumbers):
+            self._add_boxes(question.labels, zoom)
+        elif isinstance(question, AskOne):
+            for index, option in enumerate(question.options):
+                self._add_choice(option).clicked.connect(partial(self._pick, index))
+        elif isinstance(question, AskPoints):
+            data = self.context.session.data
+            for index in range(len(data)):
+                choice = self._add_choice(data.name(index))
+                choice.setCheckable(True)
+                choice.toggled.connect(self.marks_changed)
+        if isinstance(question, AskNumbers | AskPoints):
+            self.check = button(tr("Check"), tr("Check this answer."), "outline", self._submit)
+            self._inputs.addWidget(self.check)
+
+    def _add_boxes(self, names: Sequence[str], zoom: float) -> None:
+        for name in names:
+            box = QLineEdit()
+            box.setFixedWidth(round(84 * zoom))
+            describe(box, name, tr("A decimal such as 2.5 or 2,5, or a fraction such as 5/2."))
+            box.returnPressed.connect(partial(self._enter, len(self.boxes)))
+            self.boxes.append(box)
+            self._inputs.addWidget(holding(row(label(name), box), margins=(4, 0)))
+        self.boxes[0].setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _add_choice(self, text: str) -> QPushButton:
+        self.choices.append(button(elided(text, 260, 14), text))
+        self._inputs.addWidget(self.choices[-1])
+        return self.choices[-1]
+
+    def _pick(self, index: int) -> None:
+        self.context.guide.answer(index)
+
+    def _enter(self, index: int) -> None:
+        """Enter moves on to an empty box, and checks once there is none."""
+        empty = [box for box in (*self.boxes[index:], *self.boxes) if not box.text().strip()]
+        if empty:
+            empty[0].setFocus()
+        else:
+            self._submit()
+
+    def _chosen(self) -> frozenset[int]:
+        return frozenset(i for i, choice in enumerate(self.choices) if choice.isChecked())
+
+    def _submit(self) -> None:
+        try:
+            if not all(box.text().strip() for box in self.boxes):
+                raise Refused("Fill in every box first.")
+            numbers = [typed_number(box.text()) for box in self.boxes]
+        except Refused as refusal:  # a slip of the hand is not a wrong answer
+            self.feedback.show_text(explain(refusal), Ink.WARNING)
+            return
+        self.context.guide.answer(numbers or self._chosen())
+
+    def marks(self) -> Sequence[Mark]:
+        question = self.context.guide.question
+        if not isinstance(question, AskPoints):
+            return question.marks if question else ()
+        xy = self.context.session.showing.sides[0].space.xy[np.fromiter(self._chosen(), int)]
+        return [*question.marks, Markers(xy, "ring", Ink.ACCENT, 13.0)]
+
+    def take_click(self, place: Place, point: int | None, reach: float) -> None:
+        """A click on the canvas chooses a point, or gives a place to within the mouse's reach."""
+        guide, space = self.context.guide, self.context.session.showing.sides[0].space
+        question = guide.question
+        if guide.practice is None or guide.practice.over:
+            return
+        if isinstance(question, AskPoints) and point is not None:
+            self.choices[point].toggle()
+        elif isinstance(question, AskNumbers) and question.is_place and space.faithful:
+            clicked = space.lift(place)
+            known = (question.right, *(mistake.answer for mistake in question.mistakes))
+            near = (each for each in known if np.linalg.norm(clicked - each) <= reach)
+            answer = list(map(float, next(near, clicked)))
+            for box, value in zip(self.boxes, answer, strict=True):
+                box.setText(number(value))
+            guide.answer(answer)

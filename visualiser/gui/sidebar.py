@@ -1,0 +1,147 @@
+"""The parameters and the pseudocode."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QLabel
+
+from visualiser.gui.context import Context
+from visualiser.gui.controls import Control, Dropdown, control_for
+from visualiser.gui.menus import Menus
+from visualiser.gui.widgets import (
+    action_button,
+    button,
+    clear,
+    column,
+    frame,
+    holding,
+    label,
+    menu_button,
+    row,
+    scrolling,
+    set_flag,
+)
+from visualiser.lessons.catalogue import LESSONS
+from visualiser.lessons.lesson import Lesson
+from visualiser.model.document import Setup
+from visualiser.model.edit import Edit
+from visualiser.model.language import shown, tr
+
+WIDTH = 214
+INDENT = 12
+
+
+class Sidebar(QFrame):
+    def __init__(self, context: Context, menus: Menus) -> None:
+        super().__init__()
+        self.context = context
+        self.controls: dict[str, Control] = {}
+        self.lines: list[QLabel] = []
+        self._lesson: Lesson | None = None
+        self._pseudocode: Sequence[str] = ()
+        self._main, self._more, self._code = column(spacing=8), column(spacing=8), column(spacing=0)
+        self.more = button("", tr("Show or hide the other parameters."), "link", self._toggle_more)
+        self.rival = Dropdown(tr("Algorithm"), tr("The algorithm on the right."))
+        for name, lesson in LESSONS.items():
+            self.rival.addItem(shown(lesson.title), name)
+        self.rival.activated.connect(self._choose_rival)
+        self._sides = holding(row(*(action_button(action) for action in menus.sides), spacing=2))
+        self._more_box = holding(self._more)
+        content = column(
+            label(tr("Parameters"), "heading"),
+            self._sides,
+            self.rival,
+            self._main,
+            row(self.more, None, menu_button(menus.overlays, tr("Overlays and side views."))),
+            self._more_box,
+            frame("rule"),
+            label(tr("Algorithm"), "heading"),
+            self._code,
+            None,
+            spacing=8,
+        )
+        self.setProperty("role", "card")
+        self.setFixedWidth(WIDTH)
+        self.setLayout(column(scrolling(holding(content, margins=(11, 10)))))
+
+    def refresh(self) -> None:
+        context, session, index = self.context, self.context.session, self.context.side_index
+        name, settings = session.scene.setups[index]
+        lesson = LESSONS[name]
+        if lesson is not self._lesson:
+            self._build_form(lesson)
+        sides = session.showing.sides
+        side = sides[index] if index < len(sides) and sides[index].lesson is lesson else None
+        in_use = side.run.in_use() if side and side.run else {}
+        for field in lesson.fields:
+            if control := self.controls.get(field.name):
+                control.setVisible(field.applies(settings))
+                leaks = context.guide.secret and field.place == "more"
+                control.show_value(settings[field.name], None if leaks else in_use.get(field.name))
+        self._sides.setVisible(session.document.rival is not None)
+        self.rival.setVisible(index == 1)
+        self.rival.setCurrentIndex(self.rival.findData(name))
+        self.more.setText(("▾ " if context.mode.now.more else "▸ ") + tr("More"))
+        self.more.setAccessibleName(tr("More"))
+        self._more_box.setVisible(context.mode.now.more)
+        current = side.narration(session.position).line if side else None
+        self._show_code(lesson.pseudocode(settings), current)
+
+    def _build_form(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        clear(self._main)
+        clear(self._more)
+        self.controls = {}
+        for field in lesson.fields:
+            if field.place in ("main", "more"):
+                self.controls[field.name] = control = control_for(field)
+                control.chosen.connect(partial(self._set, control))
+                control.restarted.connect(partial(self._set, control, rewind=True))
+                control.placing.connect(self._start_placing)
+                control.refused.connect(self.context.session.noticed)
+                (self._main if field.place == "main" else self._more).addWidget(control)
+
+    def _set(
+        self, source: Control, value: Any, gesture: object = None, rewind: bool = False
+    ) -> None:
+        # A box that loses the focus as its form is taken down no longer speaks for the tab.
+        if self.controls.get(source.field.name) is source and self._is_current():
+            edit = Edit({source.field.name: value}, rewind=rewind)
+            self.context.session.apply(edit, self.context.side_index, gesture)
+            self.refresh()
+
+    def _is_current(self) -> bool:
+        return (
+            self._lesson is LESSONS[self.context.session.scene.setups[self.context.side_index][0]]
+        )
+
+    def _start_placing(self) -> None:
+        if self._lesson:
+            self.context.mode.set(tool=0)
+            self.context.session.noticed.emit(shown(self._lesson.tools[0].tip))
+
+    def _show_code(self, pseudocode: Sequence[str], current: int | None) -> None:
+        if pseudocode != self._pseudocode:
+            self._pseudocode = pseudocode
+            clear(self._code)
+            self.lines = [_code_line(text) for text in pseudocode]
+            for line in self.lines:
+                self._code.addWidget(line)
+        for index, line in enumerate(self.lines):
+            set_flag(line, "current", index == current)
+
+    def _toggle_more(self) -> None:
+        self.context.mode.set(more=not self.context.mode.now.more)
+
+    def _choose_rival(self) -> None:
+        session, name = self.context.session, self.rival.currentData()
+        rival = Setup(name, session.document.settings[name])
+        session.commit_document(replace(session.document, rival=rival))
+
+
+def _code_line(text: str) -> QLabel:
+    line = label(text.strip(), "line", wrap=True)
+    line.setIndent(4 + INDENT * (len(text) - len(text.lstrip())) // 2)
+    return line

@@ -1,0 +1,202 @@
+"""The canvases and the side views."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QSplitter, QWidget
+
+from visualiser.drawing.style import Style
+from visualiser.gui.context import Context
+from visualiser.gui.editor import Editor
+from visualiser.gui.importing.data_table import DataTable
+from visualiser.gui.menus import Menus
+from visualiser.gui.painted import Paragraph
+from visualiser.gui.panel_view import PanelView
+from visualiser.gui.toolbar import Toolbar
+from visualiser.gui.widgets import SPACING, action_button, column, holding, label, row, scrolling
+from visualiser.lessons.run import Moment
+from visualiser.model.dataset import Dataset
+from visualiser.model.language import shown, tr
+from visualiser.model.panel import Panel
+from visualiser.model.picture import Ink, Mark
+from visualiser.model.table import Table
+
+LEAST_CANVAS_WIDTH = 450
+LEAST_PANEL_HEIGHT = 150
+NOTICE_MS = 6000
+
+
+class Column(QWidget):
+    """One side's canvas. In a comparison it also has its title, tree and caption."""
+
+    def __init__(self, context: Context, index: int) -> None:
+        super().__init__()
+        self.title = Paragraph(context.mode, 15, lines=1, bold=True)
+        self.canvas = Editor(context.session, context.mode, index)
+        self.note = Paragraph(context.mode, 12, lines=1)
+        self.tree = PanelView(context.session, context.mode, index)
+        self.caption = Paragraph(context.mode, 14, lines=3)
+        layout = column(self.title, self.canvas, self.note, self.tree, self.caption, spacing=4)
+        layout.setStretch(1, 3)
+        layout.setStretch(3, 2)
+        self.setLayout(layout)
+
+
+class Banner(QFrame):
+    """The scene's title, and its note on what to watch for."""
+
+    def __init__(self, context: Context, menus: Menus) -> None:
+        super().__init__()
+        self.context = context
+        self.title = Paragraph(context.mode, 15, lines=1, bold=True)
+        self.note = Paragraph(context.mode, 13, lines=None)
+        self.place = label(role="muted")
+        arrows = [action_button(a, text=t) for a, t in zip(menus.turn_scene, "‹›", strict=True)]
+        self.turner = holding(row(arrows[0], self.place, arrows[1], spacing=0))
+        layout = row(column(self.title, self.note, spacing=1), self.turner)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        session = self.context.session
+        scene, index, count = session.scene, session.scene_index, len(session.work.scenes)
+        note = "" if self.context.guide.secret else shown(scene.note)
+        self.title.show_text(shown(scene.title))
+        self.note.show_text(note, Ink.MUTED)
+        self.title.setVisible(bool(scene.title))
+        self.turner.setVisible(count > 0 and not self.context.mode.now.presenting)
+        self.place.setText(f"{'–' if index is None else index + 1} / {count}")
+        self.setVisible(bool(scene.title or note or count))
+
+
+class Stage(QSplitter):
+    def __init__(self, context: Context, menus: Menus) -> None:
+        super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=SPACING)
+        self.context = context
+        self.toolbar, self.banner = Toolbar(context, menus), Banner(context, menus)
+        self.columns = [Column(context, index) for index in range(2)]
+        self.panels: list[PanelView] = []
+        self.data_table: DataTable | None = None
+        self.extra_marks: Sequence[Mark] = ()
+        layout = column(self.toolbar, self.banner, row(*self.columns, spacing=2 * SPACING))
+        layout.setStretch(2, 1)
+        self._card = holding(layout, "card", (8, 8))
+        self._cards = column(spacing=SPACING)
+        self._panel_cards: list[QWidget] = []
+        self._side = scrolling(holding(self._cards))
+        self._side.setMinimumWidth(240)
+        self.addWidget(self._card)
+        self.addWidget(self._side)
+        self.notice = label(role="notice", wrap=True)
+        self.notice.setParent(self._card)
+        self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.notice.hide()
+        self._notice_timer = QTimer(self, interval=NOTICE_MS, singleShot=True)
+        self._notice_timer.timeout.connect(self.notice.hide)
+        self._shared_for: object = None
+        context.session.noticed.connect(self.show_notice)
+
+    @property
+    def canvas(self) -> Editor:
+        return self.columns[0].canvas
+
+    def show_notice(self, text: str) -> None:
+        notice, card = self.notice, self._card
+        notice.setText(text)
+        width = min(card.width() - 40, notice.fontMetrics().horizontalAdvance(text) + 40)
+        notice.resize(width, notice.heightForWidth(width))
+        notice.move((card.width() - width) // 2, card.height() - notice.height() - 56)
+        notice.show()
+        notice.raise_()
+        self._notice_timer.start()
+
+    def refresh(self) -> None:
+        session, now = self.context.session, self.context.mode.now
+        showing = session.showing
+        self.toolbar.setVisible(not now.presenting)
+        self.toolbar.refresh()
+        self.banner.refresh()
+        self.columns[1].setVisible(showing.comparing)
+        for index, (side, view) in enumerate(zip(showing.sides, self.columns, strict=False)):
+            view.canvas.setMinimumWidth(200 if showing.comparing else LEAST_CANVAS_WIDTH)
+            view.note.show_text(side.space.note(), Ink.MUTED)
+            view.note.setVisible(bool(view.note.text))
+            view.title.setVisible(showing.comparing)
+            view.caption.setVisible(showing.comparing)
+            if showing.comparing:
+                view.title.show_text(showing.title(index))
+                view.caption.show_text(side.narration(session.position).caption)
+        self._refresh_data_table(now.data_table and not now.presenting)
+        self.show_frame(whole=True)
+        self._side.setVisible(not showing.comparing or (now.data_table and not now.presenting))
+        if self._shared_for != (shared_for := (session.scene.tab, now.presenting)):
+            self._shared_for = shared_for
+            share = session.lesson.side_share
+            self.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
+
+    def show_frame(self, whole: bool = False) -> None:
+        """In mid-motion only the pictures change, so the tables are left as they are."""
+        context, showing = self.context, self.context.session.showing
+        moment = resting = context.guide.moment()
+        if moment.position != context.session.position:  # going back: the table is there already
+            resting = replace(moment, position=context.session.position, fraction=1.0)
+        for index, (side, view) in enumerate(zip(showing.sides, self.columns, strict=False)):
+            view.canvas.show_moment(side, moment, self.extra_marks)
+            panels = showing.panels(index, resting)
+            view.tree.setVisible(showing.comparing and bool(panels))
+            if showing.comparing:
+                self._show_panels([view.tree], panels, resting, index, whole)
+            self._fit_cards(() if showing.comparing else panels)
+            if not showing.comparing:
+                self._show_panels(self.panels, panels, resting, index, whole)
+
+    def _show_panels(
+        self,
+        views: Sequence[PanelView],
+        panels: Sequence[Panel],
+        moment: Moment,
+        index: int,
+        whole: bool,
+    ) -> None:
+        side = self.context.session.showing.sides[index]
+        style = Style(self.context.mode.theme, side.recolour)
+        for view, panel in zip(views, panels, strict=False):
+            if whole or not isinstance(panel.content, Table):
+                view.show_panel(panel, style, (side.lesson, moment.position))
+
+    def _fit_cards(self, panels: Sequence[Panel]) -> None:
+        while len(self.panels) < len(panels):
+            self.panels.append(PanelView(self.context.session, self.context.mode, 0))
+            self._panel_cards.append(holding(column(self.panels[-1]), "card", (11, 9)))
+            self._cards.addWidget(self._panel_cards[-1])
+        for index, card in enumerate(self._panel_cards):
+            card.setVisible(index < len(panels))
+            if index < len(panels):
+                weight = panels[index].weight
+                self._cards.setStretchFactor(card, round(100 * weight))
+                card.setMinimumHeight(round(LEAST_PANEL_HEIGHT * min(weight, 1.2)))
+
+    def _refresh_data_table(self, wanted: bool) -> None:
+        session = self.context.session
+        if wanted and self.data_table is None:
+            self.data_table = DataTable()
+            self.data_table.edited.connect(self._take_typed)
+            self.data_table.pointed.connect(session.point_at)
+            self._table_card = holding(
+                column(label(tr("Data"), "heading"), self.data_table), "card", (9, 9)
+            )
+            self._table_card.setMinimumHeight(250)
+            self._cards.insertWidget(0, self._table_card, 130)
+        if self.data_table:
+            self._table_card.setVisible(wanted)
+            if wanted:
+                self.data_table.show_data(session.data)
+
+    def _take_typed(self, data: Dataset) -> None:
+        self.context.session.replace_data(data)
+
+    def show_pointed(self) -> None:
+        self.show_frame(whole=True)
+        if self.data_table and self.data_table.isVisible():
+            self.data_table.show_pointed(self.context.session.pointed)
