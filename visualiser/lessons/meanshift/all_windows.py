@@ -10,7 +10,7 @@ from algorithms.numeric import Booleans, Floats
 from visualiser.lessons.meanshift import captions, marks, questions, run, tables
 from visualiser.lessons.meanshift.ascent import Ascent
 from visualiser.lessons.meanshift.edits import follow_from, raw_place
-from visualiser.lessons.run import Moment, Narration, Offer, Skip, Span
+from visualiser.lessons.run import Moment, Narration, Offer, Skip
 from visualiser.model.edit import Edit, Settings
 from visualiser.model.geometry import between, place, segments
 from visualiser.model.language import tr
@@ -271,6 +271,3 @@ class AllWindows(run.MeanShiftRun):
     def skips(self) -> Sequence[Skip]:
         stages = [0, self.climbed, self.last - 1, self.last]
         return [Skip(tr("Next stage"), tr("Previous stage"), stages)]
-
-    def spans(self) -> Sequence[Span]:
-        return [Span(self.climbed, self.last - 1, tr("Modes"))]
