@@ -116,9 +116,17 @@ def _add_export(parser: Parser) -> None:
     add_export_options(parser)
 
 
+def _add_worksheet(parser: Parser) -> None:
+    from visualiser.cli.worksheet import add_worksheet_options
+
+    _add_source(parser, required=False)
+    add_worksheet_options(parser)
+
+
 COMMANDS: dict[str, tuple[Message, Callable[[Parser], None]]] = {
     "examples": (Message("List the built-in examples."), lambda parser: None),
     "trace": (Message("Print every step of a run."), _add_trace),
     "inspect": (Message("Show how a data file is read."), _add_inspect),
     "export": (Message("Write a figure, an animation, slides or data."), _add_export),
+    "worksheet": (Message("Write exercise sheets and their solutions."), _add_worksheet),
 }

@@ -5,6 +5,7 @@ import numpy as np
 from algorithms.kmeans import Assign
 from visualiser.lessons.kmeans.recording import Recording
 from visualiser.lessons.kmeans.wording import centres_at
+from visualiser.lessons.spare import spare_notice
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
 from visualiser.model.language import subscript, tr
@@ -49,6 +50,10 @@ def statement(recording: Recording) -> list[str]:
         "A tie goes to the lower-numbered centre. Then move each centre to the mean of its "
         "points; a centre with no point stays. Repeat until no centre moves."
     )
+    task = tr(
+        "For each iteration, fill in the distances and the means, to two decimals. "
+        "Then draw the final clusters and their centres."
+    )
     return [
         tr(
             "Apply k-means with k = {k}, starting from {centres}.",
@@ -56,8 +61,5 @@ def statement(recording: Recording) -> list[str]:
             centres=centres_at(recording.start),
         ),
         f"{assign} {rule}",
-        tr(
-            "For each iteration, fill in the distances and the means, to two decimals. "
-            "Then draw the final clusters and their centres."
-        ),
+        f"{task} {spare_notice()}",
     ]

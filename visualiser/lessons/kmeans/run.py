@@ -18,6 +18,7 @@ from visualiser.lessons.kmeans.recording import Glimpse, Recording
 from visualiser.lessons.kmeans.voronoi import MOST_REGIONS
 from visualiser.lessons.kmeans.wording import centre_name
 from visualiser.lessons.run import Moment, Narration, Offer, Run, Span
+from visualiser.lessons.spare import with_spare
 from visualiser.model.edit import Edit, Settings
 from visualiser.model.language import tr
 from visualiser.model.panel import Panel
@@ -162,14 +163,26 @@ class KMeansRun(Run):
                     title = tr("Picking {centre}", centre=centre_name(len(weigh.centres)))
                     yield title, tables.weights_table(recording, weigh, event.point)
                 case _, Assign():
-                    if recording.parameters.metric == "euclidean":
-                        title = tr("Iteration {i}: squared distances", i=event.iteration)
-                    else:
-                        title = tr("Iteration {i}: Manhattan distances", i=event.iteration)
-                    yield title, tables.distances_table(recording, position, verdicts=True)
+                    yield self._distances(position, event.iteration)
                 case _, Update():
-                    title = tr("Iteration {i}: means", i=event.iteration)
-                    yield title, tables.means_table(recording, position)
+                    yield self._means(position, event.iteration)
+
+    def blank_tables(self) -> Iterator[tuple[str, Table]]:
+        """The statement gives the starting centres; every iteration is shaped like the first."""
+        ready = self.recording.ready
+        for iteration in range(1, with_spare(self.recording.end.iteration) + 1):
+            yield self._distances(ready + 1, iteration)
+            yield self._means(ready + 2, iteration)
+
+    def _distances(self, position: int, iteration: int) -> tuple[str, Table]:
+        if self.recording.parameters.metric == "euclidean":
+            title = tr("Iteration {i}: squared distances", i=iteration)
+        else:
+            title = tr("Iteration {i}: Manhattan distances", i=iteration)
+        return title, tables.distances_table(self.recording, position, verdicts=True)
+
+    def _means(self, position: int, iteration: int) -> tuple[str, Table]:
+        return tr("Iteration {i}: means", i=iteration), tables.means_table(self.recording, position)
 
     def questions(self, position: int) -> Sequence[Question]:
         return questions(self.recording, self.space, position)

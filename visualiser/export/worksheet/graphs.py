@@ -1,0 +1,241 @@
+"""Figures on squared paper: the points, and the dendrogram."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from visualiser.drawing.chart import ChartLayout
+from visualiser.drawing.plot import Plot
+from visualiser.drawing.text import elided, text_width
+from visualiser.export.worksheet.paper import HALF, SMALL_SIZE, WIDTH
+from visualiser.export.worksheet.problems import Problem
+from visualiser.lessons.run import Moment
+from visualiser.model.geometry import segments
+from visualiser.model.language import number, tr
+from visualiser.model.picture import (
+    Area,
+    Axes,
+    Chart,
+    Circles,
+    Dots,
+    Ink,
+    Layer,
+    Lines,
+    Mark,
+    Markers,
+    Region,
+    Text,
+)
+
+_MOST_SQUARES, _MOST_ON_A_LINE = 22, 50
+_TALLEST = 290.0
+_LINE_HEIGHT = 110.0
+_TREE_HEIGHT = 215.0
+_TOP, _RIGHT, _BOTTOM = 22.0, 10.0, 38.0
+_START = Moment(0, secret=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Charts in figure pixels from the top left corner: the ruling, then what is drawn on it."""
+
+    title: str
+    width: float
+    height: float
+    charts: Sequence[ChartLayout]
+    note: str = ""
+
+    @property
+    def narrow(self) -> bool:
+        return self.width <= HALF
+
+
+def points_graph(problem: Problem, solved: bool) -> Graph:
+    """The start, with room to draw; or the end, on the same squares."""
+    side, space = problem.side, problem.side.space
+    axes = space.axes(problem.run.area())
+    titles = [axis.title if axis else "" for axis in (axes.x, axes.y)]
+    line = space.number_line
+    longest = axes.area.width if line else max(axes.area.width, axes.area.height)
+    step = _round_step(longest / (_MOST_ON_A_LINE if line else _MOST_SQUARES))
+    if np.array_equal(space.xy, space.xy.round()):
+        step = max(step, 1.0)
+    elif not line:
+        step = _round_step(longest / 16)
+    area = _whole_squares(axes.area, step, line)
+    if line:
+        width, left = WIDTH, _RIGHT
+        reach = _LINE_HEIGHT * area.width / (width - left - _RIGHT)
+        area = area._replace(bottom=-0.35 * reach, top=0.65 * reach)
+        frame = QRectF(left, 0, width - left - _RIGHT, _LINE_HEIGHT)
+        ruling, height = _number_line(area, step, frame, titles[0]), _LINE_HEIGHT
+    else:
+        width, left = HALF, _left_margin(area, step)
+        scale = min((width - left - _RIGHT) / area.width, _TALLEST / area.height)
+        frame = QRectF(left, _TOP, area.width * scale, area.height * scale)
+        ruling, height = _squares(area, step, frame, *titles), frame.bottom() + _BOTTOM
+    marks = side.canvas(Moment(side.last) if solved else _START, area).marks
+    notes = [space.note()]
+    if side.lesson.uses_classes:
+        notes.append(tr("Discs are in class 0, and squares in class 1."))
+    charts = _charts(area, frame, width, height, ruling, _for_print(marks, solved))
+    title = tr("Final figure") if solved else tr("The points")
+    return Graph(title, width, height, charts, " ".join(filter(None, notes)))
+
+
+def tree_graph(problem: Problem, solved: bool) -> Graph | None:
+    """The dendrogram, if the lesson has one. Empty axes have no names: their order is an answer."""
+    start, end = _tree(problem, _START), _tree(problem, Moment(problem.run.last))
+    if start is None or end is None:
+        return None
+    top = end.axes.area.top if solved else max(start.axes.area.top, end.axes.area.top)
+    step = _round_step(top / 16)
+    area = end.axes.area._replace(top=math.ceil(top / step) * step)
+    leaves = (end.axes.x.ticks if end.axes.x else None) or ()
+    longest = max(text_width(leaf.text, SMALL_SIZE + 1) + 4 for leaf in leaves)
+    width = HALF if max(longest, 30) * len(leaves) < HALF - 50 else WIDTH
+    left = _left_margin(area, step)
+    frame = QRectF(left, _TOP, width - left - _RIGHT, _TREE_HEIGHT)
+    ruling = [
+        *_rows(area, step, frame, tr("Height")),
+        _rules([(leaf.at, 0, leaf.at, area.top) for leaf in leaves], Ink.FAINT, 0.6),
+        _rules([(area.left, 0, area.right, 0), (area.left, 0, area.left, area.top)], Ink.TEXT, 1.2),
+    ]
+    if solved:
+        room = frame.width() / area.width - 2
+        ruling += [
+            Text((leaf.at, 0), elided(leaf.text, room, 12), side="below", size=12)
+            for leaf in leaves
+        ]
+    height = frame.bottom() + 26
+    drawn = _for_print(end.layer.marks, solved) if solved else ()
+    return Graph(
+        tr("Dendrogram"), width, height, _charts(area, frame, width, height, ruling, drawn)
+    )
+
+
+def _tree(problem: Problem, moment: Moment) -> Chart | None:
+    trees = (panel.content for panel in problem.run.panels(moment) if panel.part == "dendrogram")
+    return next((tree for tree in trees if isinstance(tree, Chart)), None)
+
+
+def _for_print(marks: Iterable[Mark], solved: bool) -> Iterator[Mark]:
+    """Finer marks, without the mouse's grips or wide tints. The start has only places."""
+    for mark in marks:
+        match mark:
+            case Dots():
+                yield replace(mark, size=0.62)
+            case Text():
+                yield replace(mark, colour=Ink.TEXT, size=12.0, opacity=1.0)
+            case Markers(symbol="centre"):
+                yield Markers(mark.xy, "cross", radius=11.0)
+            case Markers(symbol="ring"):
+                yield Markers(mark.xy, "ring", radius=6.0)
+            case Lines() if solved:
+                yield replace(mark, colour=Ink.TEXT, width=0.7 * mark.width, opacity=1.0)
+            case Circles() if solved:
+                yield replace(mark, colour=Ink.TEXT, width=1.0, opacity=1.0, fill=0.0, dashed=True)
+            case Region() if solved and mark.padding:
+                yield replace(mark, colour=Ink.TEXT, opacity=0.16, padding=11.0)
+
+
+def _charts(
+    area: Area,
+    frame: QRectF,
+    width: float,
+    height: float,
+    ruling: Sequence[Mark],
+    drawn: Iterable[Mark],
+) -> list[ChartLayout]:
+    """The ruling's plot goes on past the frame, to hold the numbers and the titles."""
+    inner = Plot(Axes(area), frame)
+    (left, top), (right, bottom) = inner.place(0, 0), inner.place(width, height)
+    outer = Plot(Axes(Area(left, bottom, right, top)), QRectF(0, 0, width, height))
+    return [ChartLayout(outer, Layer(ruling)), ChartLayout(inner, Layer(list(drawn)))]
+
+
+def _round_step(least: float) -> float:
+    power: float = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= least)
+
+
+def _whole_squares(area: Area, step: float, line: bool) -> Area:
+    """Out to the next lines, to the origin if it is near, and to a shape that is not a strip."""
+    low = np.floor(np.array(area[:2]) / step + 0.1)
+    high = np.ceil(np.array(area[2:]) / step - 0.1)
+    low[(low > 0) & (low <= 2)] = 0
+    if not line:
+        lacking = np.maximum(np.ceil(0.7 * (high - low).max()) - (high - low), 0)
+        below = np.where(low == 0, 0, lacking // 2)
+        low, high = low - below, high + lacking - below
+    return Area(*(low * step).tolist(), *(high * step).tolist())
+
+
+def _multiples(low: float, high: float, step: float) -> list[float]:
+    return [
+        i * step for i in range(math.ceil(low / step - 0.01), math.floor(high / step + 0.01) + 1)
+    ]
+
+
+def _written(value: float, step: float) -> str:
+    return number(value, max(0, -math.floor(math.log10(step) + 1e-9)))
+
+
+def _widest(low: float, high: float, step: float) -> float:
+    return max(text_width(_written(value, step), SMALL_SIZE) for value in (low, high))
+
+
+def _left_margin(area: Area, step: float) -> float:
+    return _widest(area.bottom, area.top, step) + 12
+
+
+def _rules(ends: Sequence[tuple[float, float, float, float]], ink: Ink, width: float) -> Lines:
+    corners = np.array(ends, dtype=np.float64).reshape(-1, 4)
+    return Lines(segments(corners[:, :2], corners[:, 2:]), ink, width)
+
+
+def _columns(area: Area, step: float, frame: QRectF, y: float, title: str) -> Iterator[Mark]:
+    """The numbers along x under the height `y`, as many as have room, and the axis's title."""
+    across, up = frame.width() / area.width, frame.height() / area.height
+    every = _round_step(max(step, (_widest(area.left, area.right, step) + 4) / across) * 0.999)
+    for x in _multiples(area.left, area.right, every):
+        yield Text((x, y), _written(x, every), side="below", size=SMALL_SIZE)
+    middle = ((area.left + area.right) / 2, y - 27 / up)
+    yield Text(middle, elided(title, frame.width(), 12), side="centre", size=12)
+
+
+def _rows(area: Area, step: float, frame: QRectF, title: str) -> Iterator[Mark]:
+    """The lines across, their numbers, and the axis's title above them."""
+    ys = _multiples(area.bottom, area.top, step)
+    yield _rules([(area.left, y, area.right, y) for y in ys], Ink.FAINT, 0.6)
+    up = frame.height() / area.height
+    every = _round_step(max(step, 13 / up) * 0.999)
+    for y in _multiples(area.bottom, area.top, every):
+        yield Text((area.left, y), _written(y, every), side="left", size=SMALL_SIZE)
+    yield Text(
+        (area.left, area.top + 14 / up), elided(title, frame.width(), 12), side="centre", size=12
+    )
+
+
+def _squares(area: Area, step: float, frame: QRectF, x_title: str, y_title: str) -> list[Mark]:
+    left, bottom, right, top = area
+    xs = _multiples(left, right, step)
+    x_axis, y_axis = 0 if bottom <= 0 <= top else bottom, 0 if left <= 0 <= right else left
+    return [
+        _rules([(x, bottom, x, top) for x in xs], Ink.FAINT, 0.6),
+        *_rows(area, step, frame, y_title),
+        *_columns(area, step, frame, bottom, x_title),
+        _rules([(left, x_axis, right, x_axis), (y_axis, bottom, y_axis, top)], Ink.MUTED, 1.1),
+    ]
+
+
+def _number_line(area: Area, step: float, frame: QRectF, title: str) -> list[Mark]:
+    tick = 4 * area.height / frame.height()
+    ticks = [(x, -tick, x, tick) for x in _multiples(area.left, area.right, step)]
+    return [
+        _rules([(area.left, 0, area.right, 0), *ticks], Ink.MUTED, 1.0),
+        *_columns(area, step, frame, -tick, title),
+    ]

@@ -1,0 +1,73 @@
+"""What stands on a variant's pages, whichever format they are written in."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from algorithms.progress import report
+from visualiser.export.worksheet.graphs import Graph, points_graph, tree_graph
+from visualiser.export.worksheet.problems import Problem, Worksheet
+from visualiser.export.worksheet.ruled import Ruled, blank, data_table, filled
+from visualiser.model.language import tr
+
+Block = Graph | Ruled
+ANSWER_LINES = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    title: str
+    variant: str
+    footer: str
+    paragraphs: Sequence[str]
+    shelves: Sequence[Sequence[Block]]  # from top to bottom, one block or two side by side
+    answer: str | None  # None leaves lines for the student's name and answer
+
+
+def sheets(worksheet: Worksheet, solved: bool) -> Iterator[Sheet]:
+    for index, problem in enumerate(worksheet.problems):
+        report(index / len(worksheet.problems))
+        run, lesson = problem.run, problem.side.lesson
+        variant, footer = "", ""
+        if worksheet.seed is not None:
+            variant = tr("Variant {i}", i=index + 1)
+            footer = tr(
+                "Variant {i} · level {level} · seed {seed}",
+                i=index + 1,
+                level=worksheet.level,
+                seed=str(worksheet.seed),
+            )
+        if solved:
+            title = tr("{lesson}: solution", lesson=lesson.title)
+        else:
+            title = tr("{lesson}: exercise", lesson=lesson.title)
+        answer = run.narration(run.last).caption if solved else None
+        shelves = [*_shelved(_given(problem, solved)), *_shelved(_working(problem, solved))]
+        yield Sheet(title, variant, footer, run.statement(), shelves, answer)
+
+
+def _given(problem: Problem, solved: bool) -> Iterator[Block]:
+    """A matrix has no points to show, and is the first of the tables."""
+    side = problem.side
+    if side.space.data.distances is None:
+        yield data_table(side.space, side.lesson.uses_classes)
+        yield points_graph(problem, solved)
+
+
+def _working(problem: Problem, solved: bool) -> Iterator[Block]:
+    run = problem.run
+    if solved:
+        yield from (filled(*titled) for titled in run.tables())
+    else:
+        yield from (blank(*titled) for titled in run.blank_tables())
+    if tree := tree_graph(problem, solved):
+        yield tree
+
+
+def _shelved(blocks: Iterable[Block]) -> list[list[Block]]:
+    shelves: list[list[Block]] = []
+    for block in blocks:
+        if block.narrow and shelves and len(shelves[-1]) == 1 and shelves[-1][0].narrow:
+            shelves[-1].append(block)
+        else:
+            shelves.append([block])
+    return shelves
