@@ -198,7 +198,6 @@ def test_pointing_links_the_tree_and_the_matrix():
     assert points_at((2, 9), reach) == frozenset()  # the root is not drawn yet
     cell = rows(table_at(run, position))[0][3]
     assert cell.points == {0, 4, 2, 3}
-    assert marked(table_at(run, position, pointed=cell.points), "used") == ["9", "9"]
     glow = tree_at(run, position, pointed=frozenset({2, 3})).layer.marks[0]
     assert (glow.colour, np.nanmax(glow.xy[:, 1])) == (Ink.HIGHLIGHT, 2)
 

@@ -99,7 +99,7 @@ class HierarchicalRun(Run):
         if not self.settings["matrix"]:
             return [tree]
         if story.count <= MOST_TABULATED or tables.shows_search(story, stage):
-            table = tables.table_panel(story, stage, moment.pointed)
+            table = tables.table_panel(story, stage)
         else:
             table = heat_panel(story, moment)
         return [replace(table, weight=1.3 if 6 < story.count <= MOST_TABULATED else 1.0), tree]
@@ -148,6 +148,9 @@ class HierarchicalRun(Run):
 
     def tables(self) -> Iterator[tuple[str, Table]]:
         return tables.all_tables(self.story)
+
+    def blank_tables(self) -> Iterator[tuple[str, Table]]:
+        return tables.blank_tables(self.story)
 
     def questions(self, position: int) -> Sequence[Question]:
         return (

@@ -9,6 +9,7 @@ from algorithms.hierarchical import MOST_WORKED, Round
 from algorithms.numeric import Floats
 from visualiser.lessons.hierarchical.stages import Stage
 from visualiser.lessons.hierarchical.story import Story, round_decimals
+from visualiser.lessons.spare import with_spare
 from visualiser.model.language import decimals_for, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Ink
@@ -36,15 +37,12 @@ class _Grid:
     def use(self, row: int, column: int) -> None:
         self.cells[row][column] = replace(self.cells[row][column], mark="used")
 
-    def table(self, pointed: frozenset[int] = frozenset(), below: Sequence[Row] = ()) -> Table:
+    def table(self, below: Sequence[Row] = ()) -> Table:
         rows = []
         for name, cells in zip(self.names, self.cells, strict=True):
-            row = [name]
-            for column, cell in zip(self.names, cells, strict=True):
-                points = name.points | column.points
-                lit = points == pointed and column is not name and not cell.mark
-                row.append(replace(cell, points=points, mark="used" if lit else cell.mark))
-            rows.append(Row(row, name.points))
+            pairs = zip(self.names, cells, strict=True)
+            row = [replace(cell, points=name.points | column.points) for column, cell in pairs]
+            rows.append(Row([name, *row]))
         return Table.of([[Cell(""), *self.names]], [*rows, *below])
 
 
@@ -80,18 +78,18 @@ def _point_matrix(story: Story, stage: Stage) -> _Grid:
     return grid
 
 
-def table_panel(story: Story, stage: Stage, pointed: frozenset[int]) -> Panel:
+def table_panel(story: Story, stage: Stage) -> Panel:
     title = tr("Distance matrix")
     if stage.kind == "cut":
         return Panel("table", _summary_title(story), summary(story))
     if stage.kind == "closest":
-        return Panel("table", title, _closest_found(story, stage.step).table(pointed))
+        return Panel("table", title, _closest_found(story, stage.step).table())
     if stage.kind in ("merge", "fill"):
         note = tr("Below the matrix are the two rows that merged.")
-        table = _new_row(story, stage, pointed)
+        table = _new_row(story, stage)
         return Panel("table", title, table, note if table.length > story.count - stage.done else "")
     if not shows_search(story, stage):
-        return Panel("table", title, _point_matrix(story, stage).table(pointed))
+        return Panel("table", title, _point_matrix(story, stage).table())
     note = tr("Mean distances; the gain is their difference.")
     search = story.search(stage)
     rows = _search_rows(story, search, first=stage.kind == "splinter")
@@ -106,14 +104,14 @@ def shows_search(story: Story, stage: Stage) -> bool:
     return bool(story.tree.sizes[story.node(stage.step)] > 2)
 
 
-def _new_row(story: Story, stage: Stage, pointed: frozenset[int]) -> Table:
+def _new_row(story: Story, stage: Stage) -> Table:
     """The matrix after a merge, as far as it is filled in, above the two old rows."""
     working, decimals = story.working(stage.step), story.decimals(stage)
     new, gone = working.closest[0]
     grid = _matrix_after(story, stage.done, decimals)
     old_columns = [column for column in range(len(working.clusters)) if column != gone]
     if len(old_columns) == 1:
-        return grid.table(pointed)
+        return grid.table()
     filling = stage.part if stage.kind == "fill" else -1
     for column, old in enumerate(old_columns):
         if column == new:
@@ -134,7 +132,7 @@ def _new_row(story: Story, stage: Stage, pointed: frozenset[int]) -> Table:
         cells[new] = Cell("")
         name = Cell(tr("was {name}", name=story.name(node)), Ink.MUTED, points=story.points(node))
         old_rows.append(Row([name, *cells]))
-    return grid.table(pointed, old_rows)
+    return grid.table(old_rows)
 
 
 def _search_header() -> list[Cell]:
@@ -169,10 +167,7 @@ def summary(story: Story, whole: bool = False) -> Table:
         node = story.node(step)
         parts = [_name(story, part, whole) for part in story.tree.parts(node)]
         height = replace(Cell.of(story.tree.heights[node], decimals), points=story.points(node))
-        return Row(
-            [replace(Cell.of(step + 1, colour=Ink.MUTED), given=True), *parts, height],
-            height.points,
-        )
+        return Row([replace(Cell.of(step + 1, colour=Ink.MUTED), given=True), *parts, height])
 
     header = [Cell(tr("Step"), bold=True), Cell(tr("Clusters"), bold=True, span=2)]
     return Table([[*header, Cell(tr("Height"), bold=True)]], story.count - 1, row)
@@ -194,6 +189,23 @@ def all_tables(story: Story) -> Iterator[tuple[str, Table]]:
             if len(split.rounds[0].staying) > 2:
                 yield tr("Split {i}", i=step + 1), _all_searches(story, split.rounds)
     yield _summary_title(story), summary(story, whole=True)
+
+
+def blank_tables(story: Story) -> Iterator[tuple[str, Table]]:
+    """The splits share one table, since the length of each one's own would tell how it goes."""
+    first, *splits, last = all_tables(story)
+    if story.divisive and splits:
+        header, sample = splits[0][1].header[0], splits[0][1].row(0).cells
+        row = Row([Cell(cell.text) for cell in (sample[0], *sample)])
+        rows = with_spare(sum(table.length for _, table in splits), usual_search_rows(story))
+        heading = Cell(tr("Step"), bold=True)
+        splits = [(tr("Splinter groups"), Table.of([[heading, *header]], [row] * rows))]
+    yield from (first, *splits, last)
+
+
+def usual_search_rows(story: Story) -> int:
+    """Enough for all the rounds of most top-down runs on this many points."""
+    return 6 * (story.count - 1)
 
 
 def _all_searches(story: Story, searches: Sequence[Round]) -> Table:

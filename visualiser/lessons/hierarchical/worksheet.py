@@ -6,6 +6,8 @@ import numpy as np
 
 from algorithms.hierarchical import Linkage
 from visualiser.lessons.hierarchical.story import Story
+from visualiser.lessons.hierarchical.tables import usual_search_rows
+from visualiser.lessons.spare import spare_notice
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
 from visualiser.model.language import Message, tr, tr_count
@@ -56,10 +58,7 @@ def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
     else:
         points = np.column_stack(np.divmod(rng.choice(90, size, replace=False), 9))
         settings["metric"] = "manhattan"
-    if level < 3:
-        settings["linkage"] = ("single", "complete")[rng.integers(2)]
-    else:
-        settings |= {"linkage": "average"} if rng.integers(3) else {"direction": "divisive"}
+    settings["linkage"] = ("single", "complete")[rng.integers(2)] if level < 3 else "average"
     return Dataset.of(points, names=ascii_uppercase[:size]), settings
 
 
@@ -69,7 +68,9 @@ def suits_pencil(story: Story, level: int) -> bool:
     rounds = (search for split in story.splits for search in split.rounds[1:])
     on_the_fence = any(abs(search.gains.max()) < 1e-9 for search in rounds)
     tied = any(step.tie for step in story.merges or story.splits)
-    return story.cut.level and not tied and not on_the_fence
+    worked = (split.rounds for split in story.splits if len(split.rounds[0].staying) > 2)
+    rows = sum(len(search.staying) for searches in worked for search in searches)
+    return story.cut.level and not tied and not on_the_fence and rows <= usual_search_rows(story)
 
 
 def statement(story: Story, by_height: bool) -> list[str]:
@@ -93,9 +94,12 @@ def statement(story: Story, by_height: bool) -> list[str]:
             "average from the others starts a splinter group. A point's gain is its mean distance "
             "to the others that stay, less its mean distance to the splinter group. Move the point "
             "of largest gain, one at a time, while that gain is above 0. "
-            "Ties go to the lowest number."
+            "In a tie, take the first point or cluster."
         )
-        task = tr("Work out the distance matrix and each split, then draw the dendrogram.")
+        task = tr(
+            "Work out the distance matrix. For each split of three points or more, give a row to "
+            "each point that stays, round after round. Then draw the dendrogram."
+        )
     else:
         method = tr(
             "Build the hierarchy from the bottom up, merging the closest two clusters each time."
@@ -115,4 +119,5 @@ def statement(story: Story, by_height: bool) -> list[str]:
             "Cut it into {n} clusters, and list their points.",
             story.cut.clusters,
         )
-    return [f"{method} {distance}", rule, f"{task} {cut}"]
+    notice = [spare_notice()] if story.divisive else []
+    return [f"{method} {distance}", rule, " ".join([task, cut, *notice])]
