@@ -17,6 +17,8 @@ from visualiser.lessons.showing import Showing
 from visualiser.model.document import Scene, Work
 from visualiser.model.language import shown, tr
 
+MOST_MINUTES = 120
+
 View = tuple[Scene, Showing]
 
 
@@ -81,6 +83,11 @@ def usual_parts(kind: Kind) -> Sequence[str]:
 def pages_of(views: Sequence[View], request: Request) -> list[Page]:
     pages = [page for scene, showing in views for page in _pages(scene, showing, request)]
     check_count(len(pages), request.kind)
+    if request.kind == "animation" and len(pages) * request.seconds > MOST_MINUTES * 60:
+        raise Refused(
+            "An animation can last up to {most} minutes. Choose fewer steps, or a quicker pace.",
+            most=MOST_MINUTES,
+        )
     return pages
 
 

@@ -1,5 +1,6 @@
 """Carrying out a request. Its files appear whole and all together, or not at all."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -39,7 +40,7 @@ def paths_for(views: Sequence[View], request: Request, path: Path) -> list[Path]
 def write(views: Sequence[View], request: Request, path: Path) -> list[Path]:
     """Gives the files that were written."""
     paths = paths_for(views, request, path)
-    for folder in filter(Path.is_dir, paths):
+    for folder in filter(os.path.isdir, paths):
         raise Refused("“{file}” was not written: a folder has that name.", file=folder)
     pages = [] if request.kind in TEXT_KINDS else pages_of(views, request)
     with ExitStack() as drafts:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QStringListModel
 from PySide6.QtGui import QGuiApplication
 
 from algorithms.refusal import Refused
@@ -48,6 +48,14 @@ def copy_requested(scene: Scene, showing: Showing, request: Request) -> None:
         QGuiApplication.clipboard().setImage(image_of(page, request.size, request.transparent))
 
 
+def _blank_content() -> QMimeData:
+    """Made by Qt: one made in Python can outlive it on the clipboard, and crash the exit."""
+    model = QStringListModel([""])
+    content = model.mimeData([model.index(0)])
+    content.clear()
+    return content
+
+
 def _copy_tables(tables: list[Titled]) -> None:
     cells = sum(table.length * len(table.row(0).cells) for _, table in tables if table.length)
     if cells == 0:
@@ -63,7 +71,7 @@ def _copy_tables(tables: list[Titled]) -> None:
         (f"<p><b>{escape(title)}</b></p>" if titled else "") + html_table(table)
         for title, table in tables
     )
-    content = QMimeData()
+    content = _blank_content()
     content.setHtml(f'<html><head><meta charset="utf-8"></head><body>{body}</body></html>')
     content.setText("\n".join(tabbed_table(table) for _, table in tables))
     QGuiApplication.clipboard().setMimeData(content)

@@ -1,0 +1,127 @@
+import csv
+import io
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.export.views import AWKWARD_NAMES, ONE_OF_EACH, awkward_scene, export, view
+from visualiser.cli.main import main
+from visualiser.export.data import data_lines
+from visualiser.export.tables import html_table, latex_table, latex_text, table_lines
+from visualiser.lessons.catalogue import new_scene
+from visualiser.model.dataset import Dataset
+from visualiser.model.language import set_language
+from visualiser.model.table import Cell, Row, Table
+
+TABLE = Table.of(
+    [[Cell(""), Cell("After", span=2)], [Cell("Name"), Cell("w₀"), Cell("w₁")]],
+    [Row([Cell(name), Cell.of(-1.5), Cell.of(1 / 3)]) for name in AWKWARD_NAMES],
+)
+
+
+def written(form, table=TABLE):
+    return "".join(table_lines([("Title", table)], form))
+
+
+def rows_of(text, separator=","):
+    return list(csv.reader(io.StringIO(text), delimiter=separator))
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("R&D_50%", r"R\&D\_50\%"),
+        ("<b>", r"\textless{}b\textgreater{}"),
+        (r"\input{x}", r"\textbackslash{}input\{x\}"),
+        ("w₁₂ d²", r"w\textsubscript{12} d\textsuperscript{2}"),
+        ("−σ", r"\ensuremath{{-}}\ensuremath{{\sigma}}"),
+        ("[a--b", "{[}a-{}-b"),
+        ("élève\N{NO-BREAK SPACE};", "élève~;"),
+    ],
+)
+def test_latex_escapes(text, latex):
+    assert latex_text(text) == latex
+
+
+@given(st.text())
+def test_any_text_is_inert_in_latex(text):
+    bare = re.sub(r"\\[&%$#_{}]", "", latex_text(text))
+    assert not set(bare) & set("&%$#_^\n")
+    assert bare.count("{") == bare.count("}")
+
+
+def test_latex_spans_columns_and_continues_a_long_table():
+    assert r" & \multicolumn{2}{c}{After} \\" in latex_table(TABLE)
+    long = latex_table(replace(TABLE, length=81, row=lambda index: TABLE.row(0)))
+    assert long.count(r"\begin{tabular}{ccc}") == long.count("After") == 3
+    assert long.count(r"R\&D") == 81
+
+
+def test_markdown_keeps_names_inside_their_cells():
+    lines = written("markdown").splitlines()
+    assert lines[2:4] == ["| Name | After w₀ | After w₁ |", "|:-:|:-:|:-:|"]
+    names = [re.split(r"(?<!\\)\|", line)[1].strip() for line in lines[4:]]
+    assert names == [r"R\&D\_50%", r"\<b\>", "=1+1", r'a\|b,"c"']
+
+
+@pytest.mark.parametrize(("code", "separator", "mark"), [("en", ",", "."), ("fr", ";", ",")])
+def test_csv_has_numbers_in_full_and_no_formula(code, separator, mark):
+    set_language(code)
+    rows = rows_of(written("csv"), separator)
+    assert [row[0] for row in rows[2:]] == ["R&D_50%", "<b>", "'=1+1", 'a|b,"c"']
+    assert rows[2][1:] == [f"-1{mark}5", f"0{mark}333333333333333"]
+
+
+def test_html_is_a_table_of_the_names_as_typed():
+    rows = ElementTree.fromstring(html_table(TABLE))
+    assert rows[0][1].get("colspan") == "2"
+    assert [row[0].text for row in rows[2:]] == AWKWARD_NAMES
+    assert rows[2][1].text == "-1.5"
+
+
+@pytest.mark.parametrize("form", ["csv", "markdown", "latex"])
+@pytest.mark.parametrize("name", ONE_OF_EACH)
+def test_trace_prints_every_table(name, form, capsys):
+    assert main(["trace", name, "--format", form, "--lang", "en"]) == 0
+    printed = capsys.readouterr().out
+    tables = list(view(name)[1].runs()[0].tables())
+    assert all(title in printed for title, _ in tables)
+    assert printed.count("\n") > sum(table.length for _, table in tables) > 0
+
+
+def test_trace_gives_the_course_table_of_or(capsys):
+    main(["trace", "or", "--format", "csv", "--lang", "en"])
+    rows = rows_of(capsys.readouterr().out)
+    assert ",".join(rows[3]) == "2,0,1,-1,1,0,1,-1,0,1,1,1,0"
+    assert rows[-1][-3:] == ["0", "1", "1"]
+
+
+def test_data_comes_out_with_its_clusters():
+    assert rows_of("".join(data_lines(view(awkward_scene())[1]))) == [
+        ["Name", "x₁", "x₂", "Cluster"],
+        ["R&D_50%", "0", "0", "1"],
+        ["<b>", "1", "0", "1"],
+        ["'=1+1", "5", "4.5", "1"],
+        ['a|b,"c"', "-7", "4", "2"],
+    ]
+
+
+def test_data_comes_out_with_its_predictions():
+    data = replace(Dataset.of([0.1 + 0.2, 2], [0, 1], ["@x"]), class_names=("-1", "-A1"))
+    assert rows_of("".join(data_lines(view(new_scene(data, "perceptron"))[1]))) == [
+        ["'@x", "Class", "Prediction"],
+        ["0.30000000000000004", "-1", "-1"],
+        ["2", "'-A1", "'-A1"],
+    ]
+
+
+def test_a_matrix_comes_out_as_given_and_a_comparison_has_two_results(tmp_path, qapp):
+    path = export("five-objects", tmp_path / "a.csv", "--compare", "linkage=average")
+    header, first, *others = rows_of(path.read_text(encoding="utf-8-sig"))
+    assert header[:6] == ["Name", "1", "2", "3", "4", "5"]
+    assert "Complete" in header[6] and "Average" in header[7]
+    assert first[:6] == ["1", "0", "4", "7", "9", "1"] and len(others) == 4
