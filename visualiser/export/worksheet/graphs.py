@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from algorithms.numeric import Floats
 from visualiser.drawing.chart import ChartLayout
 from visualiser.drawing.plot import Plot
 from visualiser.drawing.text import elided, text_width
@@ -30,8 +31,8 @@ from visualiser.model.picture import (
     Text,
 )
 
-_MOST_SQUARES, _MOST_ON_A_LINE = 22, 50
-_TALLEST = 290.0
+_MOST_SQUARES, _MOST_ON_A_LINE, _LEAST_ROWS = 20, 48, 5
+_SHAPE = 1.15  # of a grid: its width over its height, at least
 _LINE_HEIGHT = 110.0
 _TREE_HEIGHT = 215.0
 _TOP, _RIGHT, _BOTTOM = 22.0, 10.0, 38.0
@@ -56,32 +57,34 @@ class Graph:
 def points_graph(problem: Problem, solved: bool) -> Graph:
     """The start, with room to draw; or the end, on the same squares."""
     side, space = problem.side, problem.side.space
-    axes = space.axes(problem.run.area())
+    axes, line = space.axes(space.area), space.number_line
     titles = [axis.title if axis else "" for axis in (axes.x, axes.y)]
-    line = space.number_line
-    longest = axes.area.width if line else max(axes.area.width, axes.area.height)
-    step = _round_step(longest / (_MOST_ON_A_LINE if line else _MOST_SQUARES))
-    if np.array_equal(space.xy, space.xy.round()):
-        step = max(step, 1.0)
-    elif not line:
-        step = _round_step(longest / 16)
-    area = _whole_squares(axes.area, step, line)
+    start = _for_print(side.canvas(_START, space.area).marks, solved=False)
+    starts = (mark.xy for mark in start if isinstance(mark, Markers))
+    area, step = _grid(np.concatenate([space.xy, *starts]), line)
     if line:
         width, left = WIDTH, _RIGHT
         reach = _LINE_HEIGHT * area.width / (width - left - _RIGHT)
-        area = area._replace(bottom=-0.35 * reach, top=0.65 * reach)
+        area = area._replace(bottom=-0.4 * reach, top=0.6 * reach)
         frame = QRectF(left, 0, width - left - _RIGHT, _LINE_HEIGHT)
         ruling, height = _number_line(area, step, frame, titles[0]), _LINE_HEIGHT
     else:
         width, left = HALF, _left_margin(area, step)
-        scale = min((width - left - _RIGHT) / area.width, _TALLEST / area.height)
+        scale = (width - left - _RIGHT) / area.width
         frame = QRectF(left, _TOP, area.width * scale, area.height * scale)
         ruling, height = _squares(area, step, frame, *titles), frame.bottom() + _BOTTOM
-    marks = side.canvas(Moment(side.last) if solved else _START, area).marks
+    drawn = list(
+        _for_print(side.canvas(Moment(side.last) if solved else _START, area).marks, solved)
+    )
+    if line:
+        # Names must keep clear of the numbers, and a strip has room only for scraps of a circle.
+        numbers = [mark for mark in ruling if isinstance(mark, Text)]
+        ruling = [mark for mark in ruling if not isinstance(mark, Text)]
+        drawn = [*numbers, *(mark for mark in drawn if not isinstance(mark, Circles))]
     notes = [space.note()]
     if side.lesson.uses_classes:
         notes.append(tr("Discs are in class 0, and squares in class 1."))
-    charts = _charts(area, frame, width, height, ruling, _for_print(marks, solved))
+    charts = _charts(area, frame, width, height, ruling, drawn)
     title = tr("Final figure") if solved else tr("The points")
     return Graph(title, width, height, charts, " ".join(filter(None, notes)))
 
@@ -162,16 +165,23 @@ def _round_step(least: float) -> float:
     return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= least)
 
 
-def _whole_squares(area: Area, step: float, line: bool) -> Area:
-    """Out to the next lines, to the origin if it is near, and to a shape that is not a strip."""
-    low = np.floor(np.array(area[:2]) / step + 0.1)
-    high = np.ceil(np.array(area[2:]) / step - 0.1)
+def _grid(xy: Floats, line: bool) -> tuple[Area, float]:
+    """Whole squares with one to spare on each side, in a shape that suits the page; their side."""
+    longest = float(np.ptp(xy, axis=0).max()) or max(float(np.abs(xy).max()), 1.0)
+    most = _MOST_ON_A_LINE if line else _MOST_SQUARES
+    if np.array_equal(xy, xy.round()):
+        step = max(_round_step(longest / most), 1.0)
+    else:
+        step = _round_step(longest / (0.7 * most))
+    low, high = np.floor(xy.min(axis=0) / step - 0.5), np.ceil(xy.max(axis=0) / step + 0.5)
     low[(low > 0) & (low <= 2)] = 0
     if not line:
-        lacking = np.maximum(np.ceil(0.7 * (high - low).max()) - (high - low), 0)
+        across, up = high - low
+        rows = max(up, math.ceil(0.6 * across), _LEAST_ROWS)
+        lacking = np.array([max(math.ceil(_SHAPE * rows) - across, 0), rows - up])
         below = np.where(low == 0, 0, lacking // 2)
         low, high = low - below, high + lacking - below
-    return Area(*(low * step).tolist(), *(high * step).tolist())
+    return Area(*(low * step).tolist(), *(high * step).tolist()), step
 
 
 def _multiples(low: float, high: float, step: float) -> list[float]:

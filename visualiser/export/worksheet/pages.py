@@ -32,6 +32,7 @@ _LEADING = 1.4
 _CAPTION = 20.0  # the height of a block's title
 _GAP = 13.0
 _WRITING_LINE = 28.0
+_TIGHTER = (1.0, 0.94, 0.88)  # rows are lowered if that saves a page
 _LEAST_ROWS = 4  # of a broken table, on either page
 
 
@@ -65,11 +66,19 @@ class Page(NamedTuple):
 
 def pages_of(sheet: Sheet, paper: str) -> list[Page]:
     width, height = PAPERS[paper]
-    pages = _Flow(sheet, height).pages
+    pages = min((_Flow(_tightened(sheet, share), height).pages for share in _TIGHTER), key=len)
     return [
         Page(width, height, pieces, sheet.footer, tr("Page {i} of {n}", i=i, n=len(pages)))
         for i, pieces in enumerate(pages, 1)
     ]
+
+
+def _tightened(sheet: Sheet, share: float) -> Sheet:
+    shelves = [
+        [replace(b, row_height=share * b.row_height) if isinstance(b, Ruled) else b for b in shelf]
+        for shelf in sheet.shelves
+    ]
+    return replace(sheet, shelves=shelves)
 
 
 class _Flow:

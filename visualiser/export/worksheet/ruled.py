@@ -19,6 +19,7 @@ _WRITING_HEIGHT, _READING_HEIGHT = 26.0, 20.0
 _LEAST_BLANK = 40.0
 _HANDWRITING = 1.15  # times as wide as print
 _MOST_PAIRED_ROWS = 18  # a longer table stands alone
+_MOST_PAIRED = 8  # columns
 _MOST_UNBROKEN_ROWS = 12
 _MOST_DECIMALS = 6
 
@@ -37,7 +38,7 @@ class Ruled:
     def narrow(self) -> bool:
         """Whether it can share the page's width with a neighbour."""
         fits = sum(self.needs) <= 1.08 * HALF and text_width(self.title, CELL_SIZE, True) <= HALF
-        return fits and len(self.body) <= _MOST_PAIRED_ROWS
+        return fits and len(self.body) <= _MOST_PAIRED_ROWS and len(self.needs) <= _MOST_PAIRED
 
     @property
     def breakable(self) -> bool:
@@ -82,6 +83,15 @@ def blank(title: str, table: Table) -> Ruled:
         needs = [1.25 * _LEAST_BLANK] * len(needs)
     body = [[_unmarked(cell) if cell.given else Cell("") for cell in line] for line in body]
     return Ruled(title, head, body, needs, _WRITING_HEIGHT)
+
+
+def aligned(tables: Sequence[Ruled]) -> list[Ruled]:
+    """Tables with the same headings get the same columns."""
+    kinds = [tuple(cell.text for cell in table.head[-1]) for table in tables]
+    widest: dict[tuple[str, ...], list[float]] = {}
+    for kind, table in zip(kinds, tables, strict=True):
+        widest[kind] = list(map(max, widest.get(kind, table.needs), table.needs))
+    return [replace(table, needs=widest[kind]) for kind, table in zip(kinds, tables, strict=True)]
 
 
 def data_table(space: Space, with_classes: bool) -> Ruled:

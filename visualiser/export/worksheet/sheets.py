@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from algorithms.progress import report
 from visualiser.export.worksheet.graphs import Graph, points_graph, tree_graph
 from visualiser.export.worksheet.problems import Problem, Worksheet
-from visualiser.export.worksheet.ruled import Ruled, blank, data_table, filled
+from visualiser.export.worksheet.ruled import Ruled, aligned, blank, data_table, filled
 from visualiser.model.language import tr
 
 Block = Graph | Ruled
@@ -55,10 +55,8 @@ def _given(problem: Problem, solved: bool) -> Iterator[Block]:
 
 def _working(problem: Problem, solved: bool) -> Iterator[Block]:
     run = problem.run
-    if solved:
-        yield from (filled(*titled) for titled in run.tables())
-    else:
-        yield from (blank(*titled) for titled in run.blank_tables())
+    ruled, tables = (filled, run.tables()) if solved else (blank, run.blank_tables())
+    yield from aligned([ruled(title, table) for title, table in tables])
     if tree := tree_graph(problem, solved):
         yield tree
 

@@ -55,9 +55,9 @@ def _sheet(sheet: Sheet) -> Iterator[str]:
     for paragraph in sheet.paragraphs:
         yield f"\n{latex_text(paragraph)}\\par\\smallskip"
     for shelf in sheet.shelves:
-        yield "\n\\medskip"
+        yield "\n\\bigskip"
         yield from _shelf(shelf)
-    yield "\n\\medskip"
+    yield "\n\\bigskip"
     answer = [latex_text(sheet.answer)] if sheet.answer else [r"\writingline"] * ANSWER_LINES
     yield from _boxed([_heading(tr("Conclusion")), *answer], WIDTH)
 

@@ -11,7 +11,7 @@ from visualiser.drawing.labels import label_boxes
 from visualiser.export.latex import latex_text
 from visualiser.export.worksheet.graphs import Graph
 from visualiser.export.worksheet.paper import SMALL_SIZE
-from visualiser.model.picture import Circles, Dots, Ink, Lines, Mark, Markers, Region, Text
+from visualiser.model.picture import Circles, Dots, Ink, Lines, Mark, Markers, Region
 
 # The groups' shapes, in the order of the screen's.
 _SHAPES = (
@@ -73,9 +73,7 @@ class _Frame:
         plot, marks = chart.plot, chart.layer.marks
         for mark in marks:
             yield from self._mark(mark)
-        solid = [mark.xy for mark in marks if isinstance(mark, Dots | Markers)]
-        obstacles = plot.page(np.concatenate([np.empty((0, 2)), *solid]))
-        for text, box in label_boxes(plot, [m for m in marks if isinstance(m, Text)], obstacles):
+        for text, box in label_boxes(plot, marks):
             size = r"\footnotesize" if text.size <= SMALL_SIZE else r"\small"
             font = size + (r"\bfseries" if text.bold else "")
             middle = self.at(np.array(plot.place(box.center().x(), box.center().y())))

@@ -257,6 +257,9 @@ class AllWindows(run.MeanShiftRun):
     def tables(self) -> Iterator[tuple[str, Table]]:
         return tables.whole_run(self.ascent, self.write)
 
+    def blank_tables(self) -> Iterator[tuple[str, Table]]:
+        return tables.blank_run(self.ascent, self.write)
+
     def questions(self, position: int) -> Sequence[Question]:
         if position < self.climbed:
             return questions.on_some_window(self.space, self.ascent, self.write, position)

@@ -11,6 +11,7 @@ from algorithms.meanshift.parameters import STILL
 from visualiser.lessons.meanshift.ascent import Ascent
 from visualiser.lessons.meanshift.edits import follow_from
 from visualiser.lessons.meanshift.writing import MOST_NAMES, Writer, mode_name
+from visualiser.lessons.spare import with_spare
 from visualiser.model.language import decimals_for, listed, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Ink
@@ -68,7 +69,7 @@ def shift_panel(space: Space, ascent: Ascent, write: Writer, position: int) -> P
     row_of = (lambda point: point) if ascent.label.by_path else None
     if shift is None:
         table = Table(heading(tr("Window"), tr("Centre")), len(ascent.starts), row, None, row_of)
-        return Panel("table", tr("Windows"), table, tr("Click a window’s name to follow it."))
+        return Panel("table", tr("Windows"), table, hint=tr("Click a window’s name to follow it."))
     farthest = int(shift.windows[(shift.rows == shift.lengths.argmax()).argmax()])
     header = heading(tr("Window"), *shift_titles(ascent)[first:])
     table = Table(header, len(ascent.starts), row, farthest if shift.unfinished else None, row_of)
@@ -94,7 +95,7 @@ def join_panel(ascent: Ascent, write: Writer, kept: int) -> Panel:
     return Panel("table", tr("End points, densest first"), _join_table(ascent, write, kept), note)
 
 
-def _join_table(ascent: Ascent, write: Writer, kept: int) -> Table:
+def _join_table(ascent: Ascent, write: Writer, kept: int, marked: bool = True) -> Table:
     """With the fate of those end points that belong to the first `kept` modes."""
     join = ascent.join
     decimals = write.decimals(join.ends[:2000])
@@ -104,7 +105,7 @@ def _join_table(ascent: Ascent, write: Writer, kept: int) -> Table:
         mode = int(join.mode_of_end[end])
         fate = [Cell(""), Cell("")]
         if mode < kept and join.kept[mode] == end:
-            latest = mode == kept - 1 and ascent.mode_steps == len(ascent.modes)
+            latest = marked and mode == kept - 1 and ascent.mode_steps == len(ascent.modes)
             fate = [Cell("—"), Cell(mode_name(mode), mode, True, "found" if latest else None)]
         elif mode < kept:
             fate = [Cell.of(join.gaps[end]), Cell(f"→ {mode_name(mode)}", mode)]
@@ -148,6 +149,28 @@ def _cluster_table(ascent: Ascent, write: Writer) -> Table:
 def whole_run(ascent: Ascent, write: Writer) -> Iterator[tuple[str, Table]]:
     for shift in ascent.shifts:
         yield tr("Shift {i}", i=shift.number), _shift_table(ascent, write, shift)
-    joining = _join_table(ascent, write, len(ascent.modes))
+    joining = _join_table(ascent, write, len(ascent.modes), marked=False)
     yield tr("End points, densest first"), replace(joining, current=None)
     yield tr("Clusters"), _cluster_table(ascent, write)
+
+
+def blank_run(ascent: Ascent, write: Writer) -> Iterator[tuple[str, Table]]:
+    """Every window has a row in every shift, and there is room for more modes than are found."""
+    windows, points = len(ascent.starts), ascent.scaled.points
+    # Text that is not given only tells how wide its cell must be.
+    place, length = Cell(write.place(points.max(axis=0), 2)), Cell.of(ascent.bandwidth, 3)
+    names = Cell(write.names(np.arange(min(len(points), 4))))
+
+    def shift_row(first: bool, window: int) -> Row:
+        start = Cell(write.place(ascent.starts[window]), given=True) if first else place
+        name = Cell(ascent.window_name(window), bold=True, given=True)
+        return Row([name, start, names, place, length])
+
+    header = heading(tr("Window"), *shift_titles(ascent))
+    for i in range(1, with_spare(len(ascent.shifts)) + 1):
+        yield tr("Shift {i}", i=i), Table(header, windows, partial(shift_row, i == 1))
+    ends = [Row([place, length, length, length])] * windows
+    yield tr("End points, densest first"), Table.of(_join_table(ascent, write, 0).header, ends)
+    modes = range(min(with_spare(len(ascent.modes)), windows))
+    clusters = [Row([Cell(mode_name(i), bold=True, given=True), place, names]) for i in modes]
+    yield tr("Clusters"), Table.of(_cluster_table(ascent, write).header, clusters)

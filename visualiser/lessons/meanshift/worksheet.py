@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from algorithms.numeric import Integers
 from visualiser.lessons.meanshift.ascent import Ascent
 from visualiser.lessons.meanshift.writing import Writer
+from visualiser.lessons.spare import spare_notice
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
-from visualiser.model.language import listed, tr
+from visualiser.model.language import listed, subscript, tr
 
 _MOST_LISTED = 26
 _MOST_ROWS = {1: 12, 2: 7, 3: 17}  # of all the shifts' tables together
@@ -19,7 +21,7 @@ def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
         three, two = rng.choice(8, 3, replace=False), rng.choice(4, 2, replace=False)
         numbers = np.concatenate([three, two + rng.integers(11, 17)]) * rng.choice([-1, 1])
         numbers = np.sort(numbers - numbers.min() + rng.integers(1, 6))
-        return Dataset.of(numbers), {"bandwidth": float(rng.integers(3, 6))}
+        return _named(numbers), {"bandwidth": float(rng.integers(3, 6))}
     centres = _GRID[rng.choice(len(_GRID), 2, replace=False)]
     while np.linalg.norm(centres[0] - centres[1]) < 6:
         centres = _GRID[rng.choice(len(_GRID), 2, replace=False)]
@@ -28,8 +30,13 @@ def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
         near = rng.permutation(_GRID[np.linalg.norm(_GRID - centre, axis=1) < 2.5])
         groups.append(near[:size])
         starts.append(near[size].tolist())
-    data = Dataset.of(rng.permutation(np.concatenate(groups)))
+    data = _named(rng.permutation(np.concatenate(groups)))
     return data, {"bandwidth": 2.5, "start": starts if level == 2 else "points"}
+
+
+def _named(points: Integers) -> Dataset:
+    """Plain numbers would be taken for coordinates, and letters for placed windows."""
+    return Dataset.of(points, names=[f"P{subscript(i + 1)}" for i in range(len(points))])
 
 
 def suits_pencil(ascent: Ascent, level: int) -> bool:
@@ -48,7 +55,7 @@ def suits_pencil(ascent: Ascent, level: int) -> bool:
     )
     return bool(
         2 <= len(ascent.modes) <= 3
-        and len(ascent.shifts) >= (2 if level == 1 else 3)
+        and (2 if level == 1 else 3) <= len(ascent.shifts) <= 4
         and (ascent.shifts[0].weights > 0).all()
         and np.abs(lengths - ascent.bandwidth).min() > 0.05
         and not (join.weight_ties.any() or join.gap_ties.any() or len(ascent.label.ties))
@@ -89,4 +96,4 @@ def statement(ascent: Ascent, write: Writer) -> list[str]:
         start = tr("The windows start at {places}.", places=listed([*places, *more]))
         labelling = tr("Give the clusters: a point belongs to the nearest mode.")
     shifts = tr("Work out each shift until every window is finished.")
-    return [rule(ascent), start, f"{shifts} {joining} {labelling}"]
+    return [rule(ascent), start, f"{shifts} {joining} {labelling} {spare_notice()}"]

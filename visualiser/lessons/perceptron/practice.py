@@ -1,6 +1,7 @@
 """Questions on the next example, and problems for worksheets."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +17,10 @@ from visualiser.lessons.perceptron.notation import (
     symbols,
 )
 from visualiser.lessons.perceptron.record import Record
+from visualiser.lessons.spare import spare_notice
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
-from visualiser.model.language import decimals_for, listed, localised, number, tr, vector
+from visualiser.model.language import decimals_for, listed, localised, number, tr, tr_count, vector
 from visualiser.model.picture import Mark
 from visualiser.model.question import AskNumbers, AskOne, Mistake, Question
 
@@ -134,11 +136,7 @@ def _in_full(values: Sequence[float]) -> str:
 
 
 def statement(record: Record) -> list[str]:
-    settings, data, training = record.settings, record.space.data, record.training
-    examples = (
-        f"{data.name(i)}\N{NO-BREAK SPACE}{vector(point)}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{c}"
-        for i, (point, c) in enumerate(zip(data.points[:40], data.classes, strict=False))
-    )
+    settings, training = record.settings, record.training
     paragraphs = [
         tr(
             "A perceptron has the input x₀ = 1 and computes s = Σ wᵢxᵢ. Its output is o = 1 if "
@@ -147,21 +145,24 @@ def statement(record: Record) -> list[str]:
             sign=firing_signs(settings["fires_at_zero"])[1],
             rate=settings["rate"],
         ),
-        tr(
-            "The examples and their classes are: {examples}.",
-            examples=listed([*examples, *["…"][: len(data) > 40]]),
-        ),
     ]
     if settings["extra_input"] != "none":
         formula = extra_formula(settings["extra_input"], record.space.width)
         paragraphs.append(tr("The last input is {formula}.", formula=formula))
     task = tr(
-        "Start from w = {weights}, and present the examples in the order of the table. Fill in "
-        "its rows, then say whether the perceptron has converged.",
+        "Start from w = {weights}, and fill in the table of steps. Stop as soon as every example "
+        "has been presented since the last update.",
         weights=_in_full(training.weights(0)),
     )
+    stops = []
+    if settings["order"] == "fixed":
+        stops.append(tr("Stop too if the same weights come back at the same place in a pass."))
+    if settings["max_passes"] or training.end.outcome == "limit":
+        passes = training.max_passes
+        stops.append(tr_count("Make at most {n} pass.", "Make at most {n} passes.", passes))
+    verdict = tr("Say whether the perceptron has converged, and give its last weights.")
     drawing = [tr("Draw the final boundary on the grid.")] if record.straight else []
-    return [*paragraphs, " ".join([task, *drawing])]
+    return [*paragraphs, " ".join([task, *stops]), " ".join([verdict, *drawing, spare_notice()])]
 
 
 def draft_problem(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
@@ -174,7 +175,7 @@ def draft_problem(rng: np.random.Generator, level: int) -> tuple[Dataset, Settin
     classes = ranks >= rng.integers(size // 2, (size + 1) // 2 + 1)
     weights = rng.choice([-3, -2, -1, 1, 2, 3], 3).astype(float)
     settings = {"weights": tuple(weights.tolist()), "rate": float(rate)}
-    return Dataset.of(points, classes), settings
+    return Dataset.of(points, classes, names=ascii_uppercase[:size]), settings
 
 
 def suits_pencil(record: Record, level: int) -> bool:

@@ -78,6 +78,9 @@ class PerceptronRun(Run):
     def tables(self) -> Iterator[tuple[str, Table]]:
         yield tr("Table of steps"), self._table.whole()
 
+    def blank_tables(self) -> Iterator[tuple[str, Table]]:
+        yield tr("Table of steps"), self._table.blank()
+
     def questions(self, position: int) -> Sequence[Question]:
         if position >= self._end.steps:
             return []

@@ -10,6 +10,7 @@ import numpy as np
 from algorithms.perceptron import Presented
 from algorithms.perceptron.training import Training
 from visualiser.lessons.perceptron.notation import MOST_WRITTEN, symbols
+from visualiser.lessons.spare import with_spare
 from visualiser.model.language import decimals_for, number, tr
 from visualiser.model.picture import Ink
 from visualiser.model.table import Cell, Row, Table
@@ -32,6 +33,12 @@ class StepsTable:
 
     def whole(self) -> Table:
         return self._table(self._training.end.steps, None, before=True, vectors=True)
+
+    def blank(self) -> Table:
+        """Whole passes, which go on past the end with the examples that would come next."""
+        training = self._training
+        passes = min(with_spare(training.end.passes), training.max_passes)
+        return self._table(passes * len(training.sample), None, before=True, vectors=True)
 
     def until(self, position: int) -> Table:
         """Where room is short, the weights before a step are read from the row above."""
