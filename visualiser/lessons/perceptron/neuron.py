@@ -40,7 +40,7 @@ def neuron_panel(record: Record, position: int) -> Panel:
     marks = [*_wires(rows, weights, step), *_body(record, weights, step)]
     half = max(66, _ROW * min(len(rows), _MOST_ROWS) / 2 + 8)
     axes = Axes(Area(0, -half, _OUTPUT + 36, half), equal=True, diagram=True)
-    return Panel("chart", tr("Neuron"), Chart(axes, Layer(marks)), weight=30 + 2 * half)
+    return Panel("chart", tr("Neuron"), Chart(axes, Layer(marks)), weight=0.3 + half / 75)
 
 
 def _wires(rows: range, weights: tuple[float, ...], step: Presented | None) -> Iterator[Mark]:

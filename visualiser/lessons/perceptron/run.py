@@ -41,14 +41,13 @@ class PerceptronRun(Run):
         return canvas.area(self._record)
 
     def panels(self, moment: Moment) -> Sequence[Panel]:
-        """Each weight is the height, in pixels, that its panel would like."""
         record, shown, position = self._record, self.settings, moment.position
         panels = list(truth_panels(record, position)) if shown["truth_table"] else []
         if shown["neuron"]:
             panels.append(neuron_panel(record, position))
         if shown["table"]:
             panels.append(
-                Panel("table", tr("Table of steps"), self._table.until(position), "", 330)
+                Panel("table", tr("Table of steps"), self._table.until(position), "", 2.2)
             )
         if shown["errors"]:
             panels.append(studies.errors_panel(record, moment))

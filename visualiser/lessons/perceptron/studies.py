@@ -32,7 +32,7 @@ def errors_panel(record: Record, moment: Moment) -> Panel:
         marks.append(Lines(np.vstack([stops, [passes[-1], errors[-1]]]), Ink.ACCENT, 1.5))
     area = Area(0.4, 0, max(len(frame), 4) + 0.6, 1.1 * frame.max(initial=1))
     axes = Axes(area, Axis(tr("Pass"), whole=True, grid=False), Axis(whole=True))
-    return Panel("chart", tr("Errors per pass"), Chart(axes, Layer(marks)), weight=190)
+    return Panel("chart", tr("Errors per pass"), Chart(axes, Layer(marks)), weight=1.3)
 
 
 def proof_panel(record: Record, moment: Moment) -> Panel:
@@ -47,7 +47,7 @@ def proof_panel(record: Record, moment: Moment) -> Panel:
     note = tr("The same sum cannot be on both sides of 0, so no weights suit every example.")
     if not all(multiplier.is_integer() for multiplier in proof.multipliers):
         note += " " + tr("The numbers shown are rounded.")
-    return Panel("table", tr("Why it cannot converge"), table, note, 105 + 22 * table.length)
+    return Panel("table", tr("Why it cannot converge"), table, note, 0.9 + 0.15 * table.length)
 
 
 def _inequalities(record: Record, proof: Contradiction) -> Table:
@@ -89,8 +89,8 @@ def margin_panel(record: Record, moment: Moment) -> Panel:
         note = tr("The updates can never outnumber the bound. R and γ count x₀ = 1.")
     figures.append((tr("Updates so far"), training.updates_until(moment.position)))
     rows = [Row([Cell(label), Cell.of(value, bold=True)]) for label, value in figures]
-    return Panel("table", title, Table.of([], rows), note, 170)
+    return Panel("table", title, Table.of([], rows), note, 1.2)
 
 
 def _remark(title: str, note: str) -> Panel:
-    return Panel("table", title, None, note, 70)
+    return Panel("table", title, None, note, 0.55)

@@ -46,15 +46,15 @@ def truth_panels(record: Record, position: int) -> Iterator[Panel]:
     title = tr("Boolean function")
     if not is_truth_table(data):
         note = tr("Click a function to replace the points with its truth table.")
-        yield Panel("table", title, Table.of([], [_functions(2, None)]), note, weight=95)
+        yield Panel("table", title, Table.of([], [_functions(2, None)]), note, weight=0.7)
         return
     count, ones = data.points.shape[1], data.points.sum(axis=1).astype(int)
     matching = (name for name, f in FUNCTIONS.items() if (f(ones, count) == data.classes).all())
     name = next(matching, None)
     rows = [_functions(count, name), _input_counts(data, name)]
-    yield Panel("table", title, Table.of([], rows), weight=75)
+    yield Panel("table", title, Table.of([], rows), weight=0.6)
     title = tr("Truth table (click c to change it)")
-    yield Panel("table", title, _truth_table(record, position), weight=50 + 22 * len(data))
+    yield Panel("table", title, _truth_table(record, position), weight=0.5 + 0.15 * len(data))
 
 
 def _functions(count: int, current: str | None) -> Row:
