@@ -164,7 +164,9 @@ def test_a_lecture_goes_through_each_scene_from_its_own_step(lecture, tmp_path):
     pages = pages_of(lecture_views(load(lecture)), Request("lecture", "pdf"))
     assert [page.position for page in pages] == [5, 6, 7, view("two-metrics")[1].last, 0]
     assert {"One <i>", "Watch & learn"} <= {*texts(svg_tree(pages[0]))}
-    assert page_count(export(lecture, tmp_path / "a.pdf", "--lecture")) == 5
+    assert page_count(export(lecture, tmp_path / "a.pdf")) == 5
+    assert page_count(export(lecture, tmp_path / "a.pdf", "--step", "last")) == 1
+    assert page_count(export(lecture, tmp_path / "a.pdf", "--step", "last", "--lecture")) == 3
 
 
 def test_a_lecture_as_a_deck(lecture, tmp_path):

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from algorithms.progress import reporting_to
@@ -61,6 +62,8 @@ def export(options: Namespace) -> None:
         STEP_SECONDS if options.seconds is None else typed_number(options.seconds),
     )
     work = work_from(options)
+    if _means_whole_lecture(work, options, form):
+        kind = "lecture"
     from visualiser.drawing.style import start_without_display
     from visualiser.export.pages import lecture_views
     from visualiser.export.writing import write
@@ -69,7 +72,7 @@ def export(options: Namespace) -> None:
     with _showing_progress():
         scene = work.current
         views = lecture_views(work) if kind == "lecture" else [(scene, Showing.of(scene))]
-        write(views, request, options.output)
+        write(views, replace(request, kind=kind), options.output)
 
 
 def _kind(options: Namespace, form: str) -> Kind | None:
@@ -94,12 +97,20 @@ def _kind(options: Namespace, form: str) -> Kind | None:
     return asked
 
 
+def _means_whole_lecture(work: Work, options: Namespace, form: str) -> bool:
+    """Unless an option is about the current scene."""
+    about_one = (options.step, options.storyboard, options.algorithm, options.set, options.compare)
+    return (
+        bool(work.scenes) and form in FORMATS["lecture"] and not any((*about_one, options.sample))
+    )
+
+
 def _at_step(work: Work, step: str) -> Work:
     if not step:
         return work
     steps = chosen_steps(step, "figure", showing := Showing.of(work.current))
     showing.runs()  # raises why there is none
-    return Work(work.current.at(END if steps[0] == showing.last else steps[0]), work.scenes)
+    return replace(work, current=work.current.at(END if steps[0] == showing.last else steps[0]))
 
 
 def _size(text: str) -> Size:

@@ -134,17 +134,12 @@ class Figure:
         box.setBottom(strip.top() - size / 2)
 
 
-class _PrintedTable(TableLayout):
-    def _paint_bars(self, painter: QPainter, style: Style) -> None:
-        """Paper does not scroll."""
-
-
 def _paint_panel(painter: QPainter, style: Style, panel: Panel, box: QRectF) -> None:
     """In print, a table with a part out of sight says so."""
     layout = PanelLayout(panel, box)
     if isinstance(table := layout.content, TableLayout) and _extent(table):
         room = table.box.adjusted(0, 0, 0, -NOTE_SIZE * LINE_HEIGHT)
-        layout.content = table = _PrintedTable(table.table, room, FOLLOWING)
+        layout.content = table = TableLayout(table.table, room, FOLLOWING)
         top = room.top() + (len(table.table.header) + len(table.rows)) * table.row_height
         strip = QRectF(room.left(), top + 1, room.width(), NOTE_SIZE * LINE_HEIGHT)
         draw_paragraph(painter, strip, _extent(table), style.text_colour(Ink.MUTED), NOTE_SIZE)

@@ -124,4 +124,4 @@ def _emus(box: QRectF) -> tuple[Pt, Pt, Pt, Pt]:
 
 
 def _rgb(colour: str) -> RGBColor:
-    return RGBColor(*channels(colour))
+    return RGBColor(*channels(colour))  # type: ignore[no-untyped-call]

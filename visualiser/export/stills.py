@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Protocol
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
@@ -15,6 +16,11 @@ from visualiser.export.request import Size
 _PDF_DPI = 96  # at any other, Qt scales the text but not the rest
 
 
+class Painting(Protocol):
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        """In figure pixels."""
+
+
 def xml_safe(text: str) -> str:
     """XML cannot hold control characters at all."""
     return re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", text)
@@ -22,9 +28,13 @@ def xml_safe(text: str) -> str:
 
 def paint_page(painter: QPainter, page: Page, size: Size, transparent: bool) -> None:
     """Fill `size`, in the painter's own units."""
+    _paint(painter, page, size, "" if transparent else page.figure.theme.paper)
+
+
+def _paint(painter: QPainter, page: Painting, size: Size, paper: str) -> None:
     painter.save()
-    if not transparent:
-        painter.fillRect(QRectF(0, 0, size.width, size.height), QColor(page.figure.theme.paper))
+    if paper:
+        painter.fillRect(QRectF(0, 0, size.width, size.height), QColor(paper))
     painter.scale(size.scale, size.scale)
     page.paint(painter, QRectF(0, 0, size.width / size.scale, size.height / size.scale))
     painter.restore()
@@ -72,6 +82,10 @@ def svg_of(page: Page, size: Size, transparent: bool) -> bytes:
 
 
 def pdf_of(pages: Sequence[Page], size: Size, transparent: bool) -> bytes:
+    return painted_pdf(pages, size, "" if transparent else pages[0].figure.theme.paper)
+
+
+def painted_pdf(pages: Sequence[Painting], size: Size, paper: str = "") -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
@@ -89,5 +103,5 @@ def pdf_of(pages: Sequence[Page], size: Size, transparent: bool) -> bytes:
             if index:
                 pdf.newPage()
             with part(index, len(pages)):
-                paint_page(painter, page, size, transparent)
+                _paint(painter, page, size, paper)
     return bytes(buffer.data().data())
