@@ -2,13 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import cast
 
 from algorithms.progress import part
 from algorithms.refusal import Refused
-from visualiser.export.pages import Page as FigurePage
 from visualiser.export.request import Size
-from visualiser.export.stills import pdf_of
+from visualiser.export.stills import painted_pdf
 from visualiser.export.worksheet.pages import pages_of
 from visualiser.export.worksheet.paper import PAPERS
 from visualiser.export.worksheet.problems import Worksheet
@@ -51,5 +49,4 @@ def _latex(worksheet: Worksheet, solved: bool, paper: str) -> bytes:
 
 def _pdf(worksheet: Worksheet, solved: bool, paper: str) -> bytes:
     pages = [page for sheet in sheets(worksheet, solved) for page in pages_of(sheet, paper)]
-    # A transparent page is asked for nothing but its `paint`.
-    return pdf_of(cast(list[FigurePage], pages), Size(*PAPERS[paper]), transparent=True)
+    return painted_pdf(pages, Size(*PAPERS[paper]))

@@ -64,6 +64,7 @@ def points_graph(problem: Problem, solved: bool) -> Graph:
     area, step = _grid(np.concatenate([space.xy, *starts]), line)
     if line:
         width, left = WIDTH, _RIGHT
+        area = area._replace(left=area.left - step / 2, right=area.right + step / 2)
         reach = _LINE_HEIGHT * area.width / (width - left - _RIGHT)
         area = area._replace(bottom=-0.4 * reach, top=0.6 * reach)
         frame = QRectF(left, 0, width - left - _RIGHT, _LINE_HEIGHT)
@@ -80,7 +81,7 @@ def points_graph(problem: Problem, solved: bool) -> Graph:
         # Names must keep clear of the numbers, and a strip has room only for scraps of a circle.
         numbers = [mark for mark in ruling if isinstance(mark, Text)]
         ruling = [mark for mark in ruling if not isinstance(mark, Text)]
-        drawn = [*numbers, *(mark for mark in drawn if not isinstance(mark, Circles))]
+        drawn = [*numbers, *(_raised(m, area) for m in drawn if not isinstance(m, Circles))]
     notes = [space.note()]
     if side.lesson.uses_classes:
         notes.append(tr("Discs are in class 0, and squares in class 1."))
@@ -145,6 +146,13 @@ def _for_print(marks: Iterable[Mark], solved: bool) -> Iterator[Mark]:
                 yield replace(mark, colour=Ink.TEXT, opacity=0.16, padding=11.0)
 
 
+def _raised(mark: Mark, area: Area) -> Mark:
+    """On a number line, the centres' names have a row of their own, above the points' names."""
+    if isinstance(mark, Text) and mark.bold:
+        return replace(mark, at=(mark.at[0], 0.4 * area.top), side="above")
+    return mark
+
+
 def _charts(
     area: Area,
     frame: QRectF,
@@ -179,7 +187,7 @@ def _grid(xy: Floats, line: bool) -> tuple[Area, float]:
         across, up = high - low
         rows = max(up, math.ceil(0.6 * across), _LEAST_ROWS)
         lacking = np.array([max(math.ceil(_SHAPE * rows) - across, 0), rows - up])
-        below = np.where(low == 0, 0, lacking // 2)
+        below = np.where(np.abs(low) < 0.2 * high, 0, lacking // 2)  # mostly positive: stay so
         low, high = low - below, high + lacking - below
     return Area(*(low * step).tolist(), *(high * step).tolist()), step
 

@@ -121,8 +121,8 @@ def _next_fair(
             i=len(taken) + 1,
         )
     raise Refused(
-        "No problem of level {level} suits a pencil with these settings. "
-        "Change them, or try another level.",
+        "No problem of level {level} suits a pencil with these settings: each one tried had a tie, "
+        "or too few or too many steps. Change the settings, or try another level.",
         level=level,
     )
 
