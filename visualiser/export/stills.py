@@ -97,6 +97,7 @@ def painted_pdf(pages: Sequence[Painting], size: Size, paper: str = "") -> bytes
     )
     pdf.setPageMargins(QMarginsF())
     with QPainter(pdf) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         stretch = max(points.width() / size.width, points.height() / size.height) * _PDF_DPI / 72
         painter.scale(stretch, stretch)
         for index, page in enumerate(pages):
