@@ -108,9 +108,9 @@ class Figure:
         panels = [panel for panel in showing.panels(index, moment) if panel.part in self.parts]
         if "canvas" in self.parts:
             across = box.width() > (1.6 if showing.comparing else 1.15) * box.height()
-            share = side.lesson.side_share if across and not showing.comparing else 0.47
+            share = side.side_share if across and not showing.comparing else 0.47
             canvas, box = _divided(box, [1 - share, share], across) if panels else (box, box)
-            if note := side.space.note():
+            if note := side.note():
                 self._paint_below(painter, canvas, note, NOTE_SIZE, 1, Ink.MUTED)
             plot = Plot(side.axes(self.scene), canvas)
             ChartLayout(plot, side.canvas(moment, plot.visible)).paint(painter, style)

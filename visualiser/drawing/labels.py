@@ -11,6 +11,7 @@ from visualiser.drawing.dots import dot_radius
 from visualiser.drawing.plot import Plot
 from visualiser.drawing.style import Style
 from visualiser.drawing.text import draw_text, text_width
+from visualiser.model.geometry import joined
 from visualiser.model.picture import Dots, Ink, Lines, Mark, Markers, Text
 
 GAP = 4.0
@@ -30,7 +31,7 @@ def label_boxes(plot: Plot, marks: Sequence[Mark]) -> list[tuple[Text, QRectF]]:
     box = plot.box
     low, high = np.array([box.left(), box.top()]), np.array([box.right(), box.bottom()])
     symbols = np.concatenate([np.empty((0, 4)), *_symbols(plot, marks)])
-    taken = np.concatenate([symbols, *_line_ends(plot, marks), np.zeros((len(texts), 4))])
+    taken = np.concatenate([symbols, *_along_lines(plot, marks), np.zeros((len(texts), 4))])
     count = len(taken) - len(texts)
     placed = []
     for text in sorted(texts, key=lambda text: text.side == "near"):
@@ -64,7 +65,7 @@ def _overlaps(middles: Floats, half: Floats, boxes: Floats) -> Floats:
         np.maximum(half[axis] + boxes[:, 2 + axis] - abs(middles[:, [axis]] - boxes[:, axis]), 0)
         for axis in (0, 1)
     )
-    areas: Floats = (across * up).sum(axis=1)
+    areas: Floats = np.nansum(across * up, axis=1)
     return areas
 
 
@@ -76,20 +77,15 @@ def _symbols(plot: Plot, marks: Sequence[Mark]) -> Iterator[Floats]:
             yield _boxes(plot.page(mark.xy), mark.radius * 1.25)
 
 
-def _line_ends(plot: Plot, marks: Sequence[Mark]) -> Iterator[Floats]:
-    """The first stretch at each end of a line, since lines mostly run from point to point.
-
-    Avoiding whole lines would make the names jump whenever one sweeps past.
-    """
-    for mark in marks:
-        if isinstance(mark, Lines) and 1 < len(mark.xy) <= MOST_AVOIDED / 4 and mark.opacity > 0.5:
-            page = np.vstack([[np.nan, np.nan], plot.page(mark.xy), [np.nan, np.nan]])
-            drawn = np.isfinite(page[:, 0])
-            for inwards in (1, -1):
-                ends = np.flatnonzero(drawn & ~np.roll(drawn, inwards) & np.roll(drawn, -inwards))
-                way = page[ends + inwards] - page[ends]
-                way /= np.maximum(np.hypot(*way.T), 1e-9)[:, None]
-                yield _boxes(np.concatenate([page[ends] + way * far for far in (16, 24)]), 1.5)
+def _along_lines(plot: Plot, marks: Sequence[Mark]) -> Iterator[Floats]:
+    """Specks every few pixels along the lines that are bold enough to spoil a label."""
+    lines = [m.xy for m in marks if isinstance(m, Lines) and m.opacity > 0.5]
+    page = plot.page(joined(lines)) if 0 < sum(map(len, lines)) <= MOST_AVOIDED else np.empty((0, 2))
+    lengths = np.nan_to_num(np.hypot(*np.diff(page, axis=0).T))
+    if 0 < lengths.sum() < 20 * MOST_AVOIDED:
+        travelled = np.concatenate([[0], lengths.cumsum()])
+        stops = np.arange(1, travelled[-1], 8)
+        yield _boxes(np.column_stack([np.interp(stops, travelled, c) for c in page.T]), 1.0)
 
 
 def paint_labels(painter: QPainter, style: Style, plot: Plot, marks: Sequence[Mark]) -> None:

@@ -49,7 +49,9 @@ def paint_mark(painter: QPainter, style: Style, plot: Plot, mark: Mark) -> None:
         case Heat():
             _paint_bitmap(painter, plot, _heat_pixels(style, mark), mark.area)
         case Bitmap():
+            painter.setOpacity(mark.opacity)
             _paint_bitmap(painter, plot, mark.rgba, mark.area)
+            painter.setOpacity(1.0)
 
 
 def _path(page: Floats) -> QPainterPath:

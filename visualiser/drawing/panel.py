@@ -10,12 +10,12 @@ from visualiser.drawing.plot import Plot
 from visualiser.drawing.style import Style
 from visualiser.drawing.table import Scroll, TableLayout
 from visualiser.drawing.target import Target
-from visualiser.drawing.text import draw_paragraph, draw_text, elided, paragraph_height
+from visualiser.drawing.text import draw_paragraph, draw_text, elided, fitted, paragraph_height
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Chart, Gallery, Ink
 from visualiser.model.table import Table
 
-TITLE_SIZE, TITLE_HEIGHT = 12, 24
+TITLE_SIZE, TITLE_HEIGHT = 13, 24
 NOTE_SIZE = 13
 FOLLOWING = Scroll()
 
@@ -94,6 +94,6 @@ class PanelLayout:
 
 def paint_title(painter: QPainter, style: Style, box: QRectF, title: str) -> None:
     """Titles keep their case: capitals would change names such as x₁ or k."""
-    title = elided(title, box.width(), TITLE_SIZE + 1, bold=True)
+    title, size = fitted(title, box.width(), TITLE_SIZE, bold=True)
     colour = style.text_colour(Ink.MUTED)
-    draw_text(painter, box.left(), box.top() + 9, title, colour, TITLE_SIZE + 1, True, "left")
+    draw_text(painter, box.left(), box.top() + 9, title, colour, size, True, "left")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from algorithms.numeric import Floats
 from visualiser.drawing.style import Style
-from visualiser.drawing.text import draw_text, elided, text_width
+from visualiser.drawing.text import draw_text, elided, fitted, text_width
 from visualiser.model.language import number
 from visualiser.model.picture import Area, Axes, Axis, Ink, Place, Tick
 
@@ -43,7 +43,7 @@ class Plot:
         widest = max(text_width(number(float(f"{v:.4g}")), TICK_SIZE) for v in self.visible[::2])
         far = max(map(abs, self.visible)) > 1e4 * self.visible.width
         x_step = _round_step((130 if far else max(48, widest + 12)) / across)
-        self.steps = x_step, x_step if self.axes.equal else _round_step(34 / up)
+        self.steps = x_step, _round_step((48 if self.axes.equal else 34) / up)
         self.x_ticks = _ticks(self.axes.x, self.visible.left, self.visible.right, self.steps[0])
         self.y_ticks = _ticks(self.axes.y, self.visible.bottom, self.visible.top, self.steps[1])
 
@@ -128,6 +128,7 @@ class Plot:
             xs = (self.x_at(tick.at) for tick in self.x_ticks)
             painter.drawLines([QLineF(x, y - 4, x, y + 4) for x in xs])
             base = y + 14
+            title_y = min(title_y, base + 36)
         if axis.ticks is not None:
             self._paint_names(painter, style, TITLE_ROOM if axis.title else 0)
         else:
@@ -136,8 +137,8 @@ class Plot:
                 if self.outer.left() <= x - half and x + half <= self.outer.right() + 2:
                     draw_text(painter, x, base + 13, tick.text, muted, TICK_SIZE)
         if axis.title:
-            title = elided(axis.title, box.width(), NAME_SIZE)
-            draw_text(painter, box.center().x(), title_y, title, muted, NAME_SIZE)
+            title, size = fitted(axis.title, box.width(), NAME_SIZE)
+            draw_text(painter, box.center().x(), title_y, title, muted, size)
 
     def _paint_names(self, painter: QPainter, style: Style, reserved: float) -> None:
         turned, top = self._names_are_turned(), self.box.bottom()
@@ -145,7 +146,7 @@ class Plot:
             x, colour = self.x_at(tick.at), style.text_colour(tick.colour)
             if turned:
                 name = elided(tick.text, self.outer.bottom() - reserved - top - 6, NAME_SIZE)
-                _draw_turned(painter, x, top + 6 + text_width(name, NAME_SIZE) / 2, name, colour)
+                _draw_turned(painter, x, top + 6 + text_width(name, NAME_SIZE) / 2, name, colour, NAME_SIZE)
             else:
                 draw_text(painter, x, top + 13, tick.text, colour, NAME_SIZE)
 
@@ -156,16 +157,17 @@ class Plot:
             draw_text(painter, box.left() - 7, y, tick.text, muted, TICK_SIZE, align="right")
         x, y = self.outer.left() + 8, box.center().y()
         if len(axis.title) > 2:
-            _draw_turned(painter, x, y, elided(axis.title, box.height(), NAME_SIZE), muted)
+            title, size = fitted(axis.title, self.outer.height(), NAME_SIZE)
+            _draw_turned(painter, x, self.outer.center().y(), title, muted, size)
         elif axis.title:
             draw_text(painter, x, y, axis.title, muted, NAME_SIZE)
 
 
-def _draw_turned(painter: QPainter, x: float, y: float, text: str, colour: QColor) -> None:
+def _draw_turned(painter: QPainter, x: float, y: float, text: str, colour: QColor, size: int) -> None:
     painter.save()
     painter.translate(x, y)
     painter.rotate(-90)
-    draw_text(painter, 0, 0, text, colour, NAME_SIZE)
+    draw_text(painter, 0, 0, text, colour, size)
     painter.restore()
 
 

@@ -36,7 +36,8 @@ class TableLayout:
 
     def _fit_rows(self, chosen: int | None) -> None:
         table, heads = self.table, len(self.table.header)
-        self.row_height = min(max(self.box.height() / max(table.length + heads, 1), 22.0), 38.0)
+        whole = self.box.height() / max(table.length + heads, 1)  # with every row in sight
+        self.row_height = min(whole, 38.0) if whole >= 16.0 else 22.0
         self.room = max(int(self.box.height() / self.row_height + 1e-6) - heads, 1)
         first = (table.current or 0) - self.room * 2 // 3 if chosen is None else chosen
         self.first_row = max(0, min(first, table.length - self.room))
@@ -46,7 +47,7 @@ class TableLayout:
     def _fit_columns(self, chosen: int | None) -> None:
         widths = _natural_widths([*self.table.header, *(row.cells for row in self.rows)])
         room = self.box.width() - (BAR + 3 if self.table.length > self.room else 0)
-        largest = min(LARGEST_SIZE, int(self.row_height * 0.62))
+        largest = min(LARGEST_SIZE, int(self.row_height * 0.68))
         self.size = max(SMALLEST_SIZE, min(largest, int(room / max(sum(widths), 1e-9))))
         widths = [width * self.size for width in widths]
         self.column_count = len(widths)

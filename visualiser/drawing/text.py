@@ -31,6 +31,12 @@ def elided(text: str, width: float, size: float, bold: bool = False) -> str:
     )
 
 
+def fitted(text: str, width: float, size: int, bold: bool = False) -> tuple[str, int]:
+    """A line and its size: it shrinks a little before it is cut short."""
+    size = max(min(size, int(width / max(text_width(text, 1, bold), 1e-9))), size - 4)
+    return elided(text, width, size, bold), size
+
+
 def draw_text(
     painter: QPainter,
     x: float,

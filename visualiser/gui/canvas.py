@@ -43,7 +43,7 @@ class Canvas(Painted):
 
     def show_moment(self, side: Side, moment: Moment, extra: Sequence[Mark] = ()) -> None:
         before, now = self.side.space, side.space
-        if now.data is not before.data:
+        if now.data is not before.data or side.pictorial:
             self._end_morph()
         elif now.view != before.view and self._chart and len(now.data):
             self._morph_from = self._chart[1].plot.page(before.xy)

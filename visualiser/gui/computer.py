@@ -63,7 +63,7 @@ class Computer(QObject):
         """Whether what is showing can stand in for this scene for a moment."""
         sides = self.showing.sides
         same_lessons = [side.lesson.name for side in sides] == [s.lesson for s in scene.setups]
-        return same_lessons and sides[0].space.data.columns == scene.document.data.columns
+        return same_lessons and sides[0].source.columns == scene.document.data.columns
 
     def _start(self) -> None:
         self.stop()

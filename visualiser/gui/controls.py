@@ -88,7 +88,7 @@ class SwitchControl(Control):
         self.box.clicked.connect(lambda on: self.chosen.emit(on, None))
         caption = label(self.name, wrap=True)  # a check box's own text cannot wrap
         caption.setToolTip(self.box.toolTip())
-        layout = row(self.box, caption, spacing=0)
+        layout = row(self.box, caption, spacing=2)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -148,7 +148,7 @@ class TypedControl(Control):
         elif by := {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}.get(event.key()):
             self._nudge(by)
         else:
-            event.ignore()
+            event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
 
     def _nudge(self, by: int) -> None:
         """The up and down keys step a whole number."""
@@ -208,6 +208,7 @@ class SeedControl(TypedControl):
 
 class RealControl(TypedControl):
     STOPS = 300
+    field: Real
 
     def __init__(self, field: Real) -> None:
         super().__init__(field)
@@ -225,6 +226,8 @@ class RealControl(TypedControl):
 
     def _slide(self, stop: int) -> None:
         value = self._low * self._ratio ** (stop / self.STOPS)
+        if stop == 0 and self.field.sign == "not negative":
+            value = 0.0
         self.chosen.emit(float(f"{value:.3g}"), self._gesture)
 
     def show_value(self, value: Any, in_use: InUse | None) -> None:
@@ -232,7 +235,8 @@ class RealControl(TypedControl):
         if in_use and 0 < in_use.low < in_use.high and not self.slider.isSliderDown():
             self._low, self._ratio = in_use.low, in_use.high / in_use.low
             self.slider.blockSignals(True)
-            self.slider.setValue(round(self.STOPS * math.log(self.value / self._low, self._ratio)))
+            times = max(self.value / self._low, 1.0)
+            self.slider.setValue(round(self.STOPS * math.log(times, self._ratio)))
             self.slider.blockSignals(False)
 
 

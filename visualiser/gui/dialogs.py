@@ -63,6 +63,12 @@ class Dialogs:
 
         save_data(self.session.scene, self.session.showing, self.window)
 
+    def save_picture(self) -> None:
+        from visualiser.gui.exporting.saving import save_picture
+
+        run = self.session.showing.runs()[self.context.side_index]
+        save_picture(run, min(self.session.position, run.last), self.window)
+
     def worksheets(self) -> None:
         from visualiser.gui.worksheets import WorksheetDialog
 

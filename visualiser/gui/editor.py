@@ -1,6 +1,7 @@
 """The canvas's mouse."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
@@ -19,11 +20,12 @@ from visualiser.gui.gestures import (
     points_near,
     raw_point,
 )
-from visualiser.gui.mode import ERASE, MOVE, SPRAY, Mode
+from visualiser.gui.mode import ADD, ERASE, MOVE, SPRAY, Mode, State
 from visualiser.gui.session import Session
 from visualiser.gui.widgets import plain_tip
+from visualiser.lessons.uses.edits import not_editable
 from visualiser.model.edit import Edit
-from visualiser.model.language import tr
+from visualiser.model.language import explain, tr
 from visualiser.model.picture import Handle, Place
 
 HOLD_MS = 50
@@ -43,6 +45,14 @@ class Editor(Canvas):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click here ends typing elsewhere
         session.edited.connect(self._drop_stale_gesture)
 
+    @property
+    def _now(self) -> State:
+        """The mode, with Move in place of a tool that this canvas has no use for."""
+        now, side = self.mode.now, self.side
+        edits = not isinstance(now.tool, int)
+        idle = side.pictorial or (edits and side.source.material is not None)
+        return replace(now, tool=MOVE) if idle or (side.predicting and now.tool == ADD) else now
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._at = at = self.on_page(event)
         if self._gesture or not self.chart().plot.box.contains(at):
@@ -61,9 +71,13 @@ class Editor(Canvas):
             self._hold()
 
     def _begin(self, at: QPointF) -> Gesture | None:
-        session, now, plot = self.session, self.mode.now, self.chart().plot
+        session, now, plot = self.session, self._now, self.chart().plot
         point, handle = self._under(at)
         gesture: Gesture
+        if session.data.material and not isinstance(now.tool, int) and not handle:
+            gesture = Pan(session, self.index, plot, at)
+            gesture.click = partial(session.noticed.emit, explain(not_editable()))
+            return gesture
         if now.tool == ERASE:
             return Erase(session, self.index, plot, at)
         if handle and now.tool != SPRAY:
@@ -96,7 +110,7 @@ class Editor(Canvas):
         return gesture
 
     def _click(self, at: QPointF) -> None:
-        session, now, side = self.session, self.mode.now, self.session.side(self.index)
+        session, now, side = self.session, self._now, self.session.side(self.index)
         target, point = self.chart().target(at), self._point_at(at)
         if isinstance(now.tool, int):
             if side.lesson is session.side(min(now.side, len(session.scene.setups) - 1)).lesson:
@@ -113,6 +127,8 @@ class Editor(Canvas):
         self.session.apply(edit, self.index, gesture=object())
 
     def _point_at(self, at: QPointF) -> int | None:
+        if self.side.pictorial:
+            return min(self.chart().target(at).points, default=None)
         space = self.session.side(self.index).space
         reach = POINT_REACH if len(space.data) <= 300 else POINT_REACH / 2
         near = points_near(space, self.chart().plot, at, reach)
@@ -125,13 +141,14 @@ class Editor(Canvas):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._at = at = self.on_page(event)
-        tool = self.mode.now.tool
+        tool = self._now.tool
         self._show_brush(at if tool in (SPRAY, ERASE) and not self.answer else None)
         if self._gesture:
             self._gesture.move(at)
             return
         point, handle = self._under(at)
-        grabs = (handle or point is not None) and tool not in (SPRAY, ERASE) and not self.answer
+        movable = point is not None and self.side.source.material is None
+        grabs = (handle or movable) and tool not in (SPRAY, ERASE) and not self.answer
         plain = Cursor.ArrowCursor if tool == MOVE else Cursor.CrossCursor
         self.setCursor(Cursor.OpenHandCursor if grabs else plain)
         self.setToolTip(plain_tip(handle.tip) if handle and grabs else "")

@@ -10,13 +10,14 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from visualiser.data import images, texts
 from visualiser.gui.commands import blank_data
 from visualiser.gui.context import Context
 from visualiser.gui.jobs import run_with_progress
 from visualiser.gui.messages import Button, message_box
 from visualiser.lessons.catalogue import new_scene
 from visualiser.lessons.lectures import Lecture
-from visualiser.lessons.sources import open_saved, tab_for
+from visualiser.lessons.sources import is_material, open_saved, read_material, tab_for
 from visualiser.model import saved
 from visualiser.model.dataset import Dataset
 from visualiser.model.document import Scene, Work
@@ -82,16 +83,33 @@ class Files:
     def choose_and_open(self) -> None:
         from visualiser.data.reading import SUFFIXES
 
-        patterns = " ".join(f"*{suffix}" for suffix in (saved.SUFFIX, *SUFFIXES))
+        patterns = " ".join(f"*{suffix}" for suffix in (saved.SUFFIX, *SUFFIXES, *images.SUFFIXES))
         kinds = tr("Work and data ({patterns});;All files (*)", patterns=patterns)
         name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), self._folder(), kinds)
         if name:
             self.open(Path(name))
 
+    def choose_folder(self) -> None:
+        title = tr("Open a folder of texts")
+        if name := QFileDialog.getExistingDirectory(self.window, title, self._folder()):
+            self.open(Path(name))
+
+    def _bring_material(self, read: Callable[[], tuple[Dataset, list[str]]], title: str) -> bool:
+        if (found := self._read(read)) is None:
+            return False
+        data, remarks = found
+        self.bring_data(data, title)
+        if remarks and self.session.data is data:
+            self.session.noticed.emit(" ".join(remarks))
+        return True
+
     def open(self, path: Path) -> None:
         from visualiser.data.reading import read_file
 
-        if path.suffix.lower() != saved.SUFFIX:
+        if is_material(path):
+            if self._bring_material(partial(read_material, path), path.stem):
+                self.context.preferences.remember(path)
+        elif path.suffix.lower() != saved.SUFFIX:
             sheet = self._read(partial(read_file, path))
             if sheet is not None:
                 self.context.preferences.remember(path)
@@ -108,13 +126,15 @@ class Files:
         self.take(*contents(QGuiApplication.clipboard().mimeData()))
 
     def take(self, paths: list[str], text: str) -> None:
-        """A file or a table's text, pasted or dropped."""
+        """A file, a folder, a table's text or lines of prose, pasted or dropped."""
         from visualiser.data.reading import read_text
 
         if paths:
             self.open(Path(paths[0]))
         elif not text.strip():
             self.session.noticed.emit(tr("There is nothing to paste. Copy some cells first."))
+        elif texts.is_prose(text):
+            self._bring_material(partial(texts.read_lines, text), "")
         elif (sheet := self._read(partial(read_text, text))) is not None:
             self._preview(sheet)
 

@@ -126,6 +126,9 @@ class Guide(QObject):
             session.noticed.emit(
                 tr("Practice needs a single run on at most {most} points.", most=MOST_POINTS)
             )
+        elif session.showing.sides[0].pictorial:
+            self.practising, self.practice = False, None
+            session.noticed.emit(tr("To practise, untick “Pictures on the canvas” under Show."))
         elif run is None:
             self.practice = None
         elif self.practice is None or self.practice.run is not run:

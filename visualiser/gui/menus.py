@@ -56,6 +56,7 @@ class Menus:
         add, files, dialogs = self.actions.add, self.files, self.dialogs
         add(menu, tr("New"), files.new, "Ctrl+N")
         add(menu, tr("Open…"), files.choose_and_open, "Ctrl+O")
+        add(menu, tr("Open a folder of texts…"), files.choose_folder, "Ctrl+Shift+O")
         filled_when_shown(menu.addMenu(tr("Open recent")), self._fill_recent)
         add(menu, tr("Save"), files.save, "Ctrl+S")
         add(menu, tr("Save as…"), files.save_as, "Ctrl+Shift+S")
@@ -69,6 +70,13 @@ class Menus:
             (tr("Save the data with its results…"), dialogs.save_data, "Ctrl+Shift+D"),
         ):
             add(exports, text, does, keys, enabled=self._has_runs)
+        add(
+            exports,
+            tr("Save the repainted picture…"),
+            dialogs.save_picture,
+            "Ctrl+Shift+I",
+            enabled=lambda: self._has_runs() and self.session.data.photo,
+        )
         add(exports, tr("Worksheets…"), dialogs.worksheets, "Ctrl+Shift+W")
         menu.addSeparator()
         add(menu, tr("Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -197,7 +205,8 @@ class Menus:
     def _fill_overlays(self, menu: QMenu) -> None:
         commands, settings = self.commands, self.commands.settings
         for field in commands.lesson.fields:
-            if field.place != "show" or not field.applies(settings):
+            applies = field.applies(settings) and field.suits(self.session.data)
+            if field.place != "show" or not applies:
                 continue
             value, tip = settings[field.name], shown(field.tip)
             if isinstance(field, Choice):

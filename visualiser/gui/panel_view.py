@@ -25,7 +25,7 @@ class PanelView(Painted):
         self.session, self.side = session, side
         self.panel = Panel("chart", "", None)
         self._style = Style()
-        self._scroll = FOLLOWING
+        self.scroll_to = FOLLOWING
         self._step: object = None
         self._gesture: Gesture | None = None
         self._scrolling = False
@@ -36,14 +36,14 @@ class PanelView(Painted):
         hint = "" if self.mode.now.presenting else panel.hint
         self.panel, self._style = replace(panel, note=f"{panel.note} {hint}".strip()), style
         if step != self._step:
-            self._scroll, self._step = FOLLOWING, step
+            self.scroll_to, self._step = FOLLOWING, step
         is_table = isinstance(panel.content, Table)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if is_table else Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(panel.title)
         self.update()
 
     def arrangement(self) -> PanelLayout:
-        scroll, table, pointed = self._scroll, self.panel.content, self.session.pointed
+        scroll, table, pointed = self.scroll_to, self.panel.content, self.session.pointed
         layout = PanelLayout(self.panel, self.page.adjusted(1, 0, -1, -5), scroll, pointed)
         if isinstance(layout.content, TableLayout) and isinstance(table, Table) and table.row_of:
             row = table.row_of(min(pointed)) if len(pointed) == 1 else None
@@ -69,7 +69,7 @@ class PanelView(Painted):
         target, table = layout.target(at), layout.content
         if isinstance(table, TableLayout) and table.track().contains(at):
             self._scrolling = True
-            self._scroll_to(at)
+            self._drag_bar(at)
         elif target.handle and target.plot:
             self._gesture = HandleDrag(self.session, self.side, target.handle, target.plot, at)
         elif target.click:
@@ -78,7 +78,7 @@ class PanelView(Painted):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = self.on_page(event)
         if self._scrolling:
-            self._scroll_to(at)
+            self._drag_bar(at)
         elif self._gesture:
             self._gesture.move(at)
         else:
@@ -115,13 +115,13 @@ class PanelView(Painted):
             rows, columns = 0, columns or (rows > 0) - (rows < 0)
         wide = len(table.columns) < table.column_count
         column = max(table.columns[1] + columns, 1) if wide else None
-        self._scroll = Scroll(table.first_row + rows, column)
+        self.scroll_to = Scroll(table.first_row + rows, column)
         self.update()
         return bool(rows or (columns and wide))
 
-    def _scroll_to(self, at: QPointF) -> None:
+    def _drag_bar(self, at: QPointF) -> None:
         if isinstance(table := self.arrangement().content, TableLayout):
             share = (at.y() - table.track().top()) / table.track().height()
             row = round(share * table.table.length - table.room / 2)
-            self._scroll = self._scroll._replace(row=row)
+            self.scroll_to = self.scroll_to._replace(row=row)
             self.update()

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from algorithms.refusal import Refused
@@ -20,17 +21,17 @@ from visualiser.model.question import AskNumbers, AskOne, AskPoints, Question
 class Quiz(QWidget):
     marks_changed = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, caption: Paragraph) -> None:
+        """Hints and worked steps take the caption's place."""
         super().__init__()
-        self.context = context
+        self.context, self.caption = context, caption
         self.prompt = Paragraph(context.mode, 16, lines=None, bold=True)
-        self.feedback = Paragraph(context.mode, 15)
         self.boxes: list[QLineEdit] = []
         self.choices: list[QPushButton] = []
         self._inputs = Flow(spacing=6)
         self._form = holding(self._inputs)
         self._built_for: object = None
-        self.setLayout(column(self.prompt, self._form, self.feedback, spacing=4))
+        self.setLayout(column(self.prompt, self._form, spacing=4))
 
     def refresh(self) -> None:
         guide = self.context.guide
@@ -41,22 +42,19 @@ class Quiz(QWidget):
             return
         finished = practice.reached == practice.run.last
         self.prompt.show_text(question.prompt if question else practice.tally() if finished else "")
-        feedback = practice.feedback() if question else None
-        ink = (
-            Ink.ACCENT
-            if feedback and feedback.right
-            else Ink.TEXT
-            if practice.over
-            else Ink.WARNING
-        )
-        self.feedback.show_text(feedback.text if feedback else "", ink)
+        if question and (feedback := practice.feedback()):
+            wrong = Ink.TEXT if practice.over else Ink.WARNING
+            self.caption.show_text(feedback.text, Ink.ACCENT if feedback.right else wrong)
         zoom = self.prompt.zoom
         if self._built_for != (
             key := (practice, practice.reached, practice.index, bool(question), zoom)
         ):
             self._built_for = key
+            self._form.setEnabled(True)
             self._build(question, zoom)
-        self._form.setEnabled(not practice.over)
+        if practice.over and self._form.isEnabled():
+            self.window().setFocus()  # where Enter goes on to the next question
+            self._form.setEnabled(False)
 
     def _build(self, question: Question | None, zoom: float) -> None:
         clear(self._inputs)
@@ -93,6 +91,9 @@ class Quiz(QWidget):
         self._inputs.addWidget(self.choices[-1])
         return self.choices[-1]
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The Enter that checks an answer must not also reach the window, and go on."""
+
     def _pick(self, index: int) -> None:
         self.context.guide.answer(index)
 
@@ -113,7 +114,7 @@ class Quiz(QWidget):
                 raise Refused("Fill in every box first.")
             numbers = [typed_number(box.text()) for box in self.boxes]
         except Refused as refusal:  # a slip of the hand is not a wrong answer
-            self.feedback.show_text(explain(refusal), Ink.WARNING)
+            self.caption.show_text(explain(refusal), Ink.WARNING)
             return
         self.context.guide.answer(numbers or self._chosen())
 

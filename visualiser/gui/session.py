@@ -59,7 +59,7 @@ class Session(QObject):
         return self.computer.showing
 
     def side(self, index: int) -> Side:
-        return waiting(self.document, self.scene.setups[index])
+        return waiting(self.scene, index)
 
     @property
     def position(self) -> int:
@@ -99,15 +99,17 @@ class Session(QObject):
         if after.document.data.columns != self.data.columns:
             after = replace(after, areas={})
         elif gesture is not None:
-            still: dict[str, Area] = {
-                s.space.scaled.scaling: s.axes(scene).area for s in self.showing.sides
-            }
+            still: dict[str, Area] = {s.view: s.axes(scene).area for s in self.showing.sides}
             after = replace(after, areas={**still, **scene.areas})
         self.commit_scene(after, gesture)
 
     def replace_data(self, data: Dataset) -> None:
         """Other points under the same parameters, seen whole."""
-        self.commit_scene(replace(edited(self.scene, Edit(data=data)), areas={}))
+        try:
+            self.commit_scene(replace(edited(self.scene, Edit(data=data)), areas={}))
+        except Refused as refusal:
+            self.noticed.emit(explain(refusal))
+            self.changed.emit()  # the data table goes back to what it showed
 
     def look(self, scene: Scene) -> None:
         """Change the tab, the position or the view, which undo leaves alone."""
@@ -119,8 +121,7 @@ class Session(QObject):
         self.look(self.scene.at(END if at_end else max(position, 0)))
 
     def show_area(self, side: int, area: Area) -> None:
-        scaling = self.side(side).space.scaled.scaling
-        self.look(replace(self.scene, areas={**self.scene.areas, scaling: area}))
+        self.look(replace(self.scene, areas={**self.scene.areas, self.side(side).view: area}))
 
     def open_scene(self, index: int, position: int | None = None) -> None:
         self.scene_index = index

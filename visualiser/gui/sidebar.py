@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from visualiser.gui.context import Context
@@ -30,7 +32,8 @@ from visualiser.model.edit import Edit
 from visualiser.model.language import shown, tr
 
 WIDTH = 214
-INDENT = 12
+MARGIN, INDENT = 10, 10
+ROOMY_HEIGHT = 580
 
 
 class Sidebar(QFrame):
@@ -41,7 +44,7 @@ class Sidebar(QFrame):
         self.lines: list[QLabel] = []
         self._lesson: Lesson | None = None
         self._pseudocode: Sequence[str] = ()
-        self._main, self._more, self._code = column(spacing=8), column(spacing=8), column(spacing=0)
+        self._main, self._more, self._code = column(), column(), column(spacing=0)
         self.more = button("", tr("Show or hide the other parameters."), "link", self._toggle_more)
         self.rival = Dropdown(tr("Algorithm"), tr("The algorithm on the right."))
         for name, lesson in LESSONS.items():
@@ -49,22 +52,39 @@ class Sidebar(QFrame):
         self.rival.activated.connect(self._choose_rival)
         self._sides = holding(row(*(action_button(action) for action in menus.sides), spacing=2))
         self._more_box = holding(self._more)
-        content = column(
+        form = column(
             label(tr("Parameters"), "heading"),
             self._sides,
             self.rival,
             self._main,
             row(self.more, None, menu_button(menus.overlays, tr("Overlays and side views."))),
             self._more_box,
-            frame("rule"),
-            label(tr("Algorithm"), "heading"),
-            self._code,
-            None,
-            spacing=8,
+            spacing=6,
         )
+        # Only the form scrolls, so that the current line of the pseudocode is always in sight.
+        self._form = holding(form, margins=(MARGIN, 0))
+        self._scroll = scrolling(self._form)
+        self._form.installEventFilter(self)
+        code = column(frame("rule"), label(tr("Algorithm"), "heading"), self._code, spacing=6)
+        layout = column(self._scroll, holding(code, margins=(MARGIN, 0)), spacing=4)
+        layout.setStretch(0, 1)
+        layout.addStretch(0)
+        layout.setContentsMargins(0, 9, 0, 6)
+        self.setLayout(layout)
         self.setProperty("role", "card")
         self.setFixedWidth(WIDTH)
-        self.setLayout(column(scrolling(holding(content, margins=(11, 10)))))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._scroll.setMaximumHeight(self._form.heightForWidth(WIDTH - 2))
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._space_lines()
+
+    def _space_lines(self) -> None:
+        for line in self.lines:
+            set_flag(line, "compact", self.height() < ROOMY_HEIGHT)
 
     def refresh(self) -> None:
         context, session, index = self.context, self.context.session, self.context.side_index
@@ -74,10 +94,10 @@ class Sidebar(QFrame):
             self._build_form(lesson)
         sides = session.showing.sides
         side = sides[index] if index < len(sides) and sides[index].lesson is lesson else None
-        in_use = side.run.in_use() if side and side.run else {}
+        in_use = side.in_use() if side else {}
         for field in lesson.fields:
             if control := self.controls.get(field.name):
-                control.setVisible(field.applies(settings))
+                control.setVisible(field.applies(settings) and field.suits(session.data))
                 leaks = context.guide.secret and field.place == "more"
                 control.show_value(settings[field.name], None if leaks else in_use.get(field.name))
         self._sides.setVisible(session.document.rival is not None)
@@ -129,6 +149,7 @@ class Sidebar(QFrame):
             self.lines = [_code_line(text) for text in pseudocode]
             for line in self.lines:
                 self._code.addWidget(line)
+            self._space_lines()
         for index, line in enumerate(self.lines):
             set_flag(line, "current", index == current)
 

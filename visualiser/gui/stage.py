@@ -23,7 +23,7 @@ from visualiser.model.picture import Ink, Mark
 from visualiser.model.table import Table
 
 LEAST_CANVAS_WIDTH = 450
-LEAST_PANEL_HEIGHT = 150
+LEAST_PANEL_HEIGHT = 140  # on average; more panels than fit make the column scroll
 NOTICE_MS = 6000
 
 
@@ -120,7 +120,7 @@ class Stage(QSplitter):
         self.columns[1].setVisible(showing.comparing)
         for index, (side, view) in enumerate(zip(showing.sides, self.columns, strict=False)):
             view.canvas.setMinimumWidth(200 if showing.comparing else LEAST_CANVAS_WIDTH)
-            view.note.show_text(side.space.note(), Ink.MUTED)
+            view.note.show_text(side.note(), Ink.MUTED)
             view.note.setVisible(bool(view.note.text))
             view.title.setVisible(showing.comparing)
             view.caption.setVisible(showing.comparing)
@@ -130,9 +130,9 @@ class Stage(QSplitter):
         self._refresh_data_table(now.data_table and not now.presenting)
         self.show_frame(whole=True)
         self._side.setVisible(not showing.comparing or (now.data_table and not now.presenting))
-        if self._shared_for != (shared_for := (session.scene.tab, now.presenting)):
+        share = showing.sides[0].side_share
+        if self._shared_for != (shared_for := (session.scene.tab, now.presenting, share)):
             self._shared_for = shared_for
-            share = session.lesson.side_share
             self.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
 
     def show_frame(self, whole: bool = False) -> None:
@@ -173,9 +173,9 @@ class Stage(QSplitter):
         for index, card in enumerate(self._panel_cards):
             card.setVisible(index < len(panels))
             if index < len(panels):
-                weight = panels[index].weight
-                self._cards.setStretchFactor(card, round(100 * weight))
-                card.setMinimumHeight(round(LEAST_PANEL_HEIGHT * min(weight, 1.2)))
+                share = panels[index].weight / sum(panel.weight for panel in panels)
+                self._cards.setStretchFactor(card, round(200 * share))
+                card.setMinimumHeight(round(LEAST_PANEL_HEIGHT * len(panels) * share))
 
     def _refresh_data_table(self, wanted: bool) -> None:
         session = self.context.session
@@ -187,7 +187,7 @@ class Stage(QSplitter):
                 column(label(tr("Data"), "heading"), self.data_table), "card", (9, 9)
             )
             self._table_card.setMinimumHeight(250)
-            self._cards.insertWidget(0, self._table_card, 130)
+            self._cards.insertWidget(0, self._table_card, 200)
         if self.data_table:
             self._table_card.setVisible(wanted)
             if wanted:

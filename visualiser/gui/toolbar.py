@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from visualiser.drawing.dots import shape
@@ -38,10 +38,10 @@ class Toolbar(QWidget):
         for box in (self.across, self.up):
             box.setMinimumContentsLength(14)
             box.activated.connect(self._project)
-        self._class_box = holding(row(*self.classes, spacing=2), margins=(8, 0))
+        self._class_box = holding(row(*self.classes, spacing=2), margins=(4, 0))
         self._axes_box = holding(row(self.across, self.up, spacing=4))
         self.count = label(role="muted")
-        flow = Flow()
+        self._flow = flow = Flow()
         for widget in (*self.tools, *self.lesson_tools, self._class_box, self._axes_box):
             flow.addWidget(widget)
         layout = row(flow, self.count)
@@ -56,6 +56,8 @@ class Toolbar(QWidget):
         self.count.setToolTip(plain_tip(shown(data.credit)))
         for made, action in zip(self.lesson_tools, self.menus.lesson_tools, strict=True):
             follow_action(made, action)
+        for made in self.tools:  # pixels and documents are not edited by hand
+            made.setVisible(data.material is None)
         self._class_box.setVisible(self.menus.classes[0].isEnabled())
         self._axes_box.setVisible(len(data.columns) > 2)
         if self._dressed != (dress := (data.class_names, data.columns, theme)):
@@ -64,7 +66,16 @@ class Toolbar(QWidget):
         projection = session.document.projection
         self.up.setVisible(projection is not None)
         self.across.setCurrentIndex(projection[0] + 1 if projection else 0)
-        self.up.setCurrentIndex(projection[1] if projection else 0)
+        self.up.setCurrentIndex(projection[1] if projection else 1)
+        self._fit_count()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_count()
+
+    def _fit_count(self) -> None:
+        """The count gives way where that keeps the tools on one line."""
+        flow, rest = self._flow, self.width() - self.count.sizeHint().width() - 6
+        self.count.setVisible(flow.wraps_at(self.width()) or not flow.wraps_at(rest))
 
     def _dress(self, theme: Theme) -> None:
         data = self.context.session.data
@@ -82,7 +93,7 @@ class Toolbar(QWidget):
         session = self.context.session
         across, up = self.across.currentIndex() - 1, self.up.currentIndex()
         if across == up:  # the other axis gives way
-            before = session.document.projection or (1, 1)
+            before = session.document.projection or (0, 1)
             across, up = (across, before[0]) if self.sender() is self.across else (before[1], up)
         document = replace(session.document, projection=None if across < 0 else (across, up))
         session.commit_scene(replace(session.scene, document=document, areas={}))

@@ -63,7 +63,7 @@ class Transport(QFrame):
         super().__init__()
         self.context, self.menus = context, menus
         self.caption = Paragraph(context.mode, 19)
-        self.quiz = Quiz(context)
+        self.quiz = Quiz(context, self.caption)
         self.offers = [action_button(action, "outline") for action in menus.offers]
         self.skips = [action_button(action, "link") for action in menus.skips[::2]]
         self.first = action_button(menus.first, "square", "|◀")
@@ -89,7 +89,7 @@ class Transport(QFrame):
         )
         words = row(self.caption, column(*self.offers, *self.skips, spacing=0), spacing=12)
         words.setStretch(0, 1)
-        layout = column(words, self.quiz, self._controls)
+        layout = column(self.quiz, words, self._controls)
         layout.setContentsMargins(16, 8, 12, 10)
         self.setLayout(layout)
         self.setProperty("role", "card")
@@ -106,6 +106,7 @@ class Transport(QFrame):
             follow_action(made, action)
         for made, action in zip(self.skips, self.menus.skips[::2], strict=True):
             follow_action(made, action, not (offering or presenting or guide.secret))
+            made.setEnabled(session.position < showing.last)
         self.play.setText("❚❚" if player.playing else "▶")
         self._name_next(narration.next_action)
         run = showing.sides[0].run

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -47,6 +47,7 @@ def set_flag(widget: QWidget, name: str, value: bool) -> None:
         widget.setProperty(name, value)
         widget.style().polish(widget)
         widget.update()
+        QCoreApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))  # paddings may differ
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -215,6 +216,9 @@ class Flow(QLayout):
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.heightForWidth(10_000))
+
+    def wraps_at(self, width: int) -> bool:
+        return self.heightForWidth(width) > self.sizeHint().height()
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)

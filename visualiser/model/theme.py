@@ -37,7 +37,8 @@ class Theme:
         """The colour, moved towards the text's own until it can be read on any of our tints."""
         if colour is Ink.PAPER:
             return self.paper
-        return _readable(self.colour(colour), self.tint(Ink.HIGHLIGHT), self.text)
+        tints = self.tint(Ink.HIGHLIGHT), self.tint(Ink.ACCENT)
+        return _readable(self.colour(colour), tints, self.text)
 
     def tint(self, colour: Colour) -> str:
         """A background with a hint of the colour."""
@@ -69,9 +70,11 @@ def _luminance(colour: str) -> float:
 
 
 @cache
-def _readable(colour: str, background: str, text: str) -> str:
+def _readable(colour: str, backgrounds: tuple[str, ...], text: str) -> str:
     steps = (mixed(colour, text, step / 20) for step in range(20))
-    return next((c for c in steps if contrast(c, background) >= LEAST_TEXT_CONTRAST), text)
+    return next(
+        (c for c in steps if all(contrast(c, b) >= LEAST_TEXT_CONTRAST for b in backgrounds)), text
+    )
 
 
 LIGHT = Theme(

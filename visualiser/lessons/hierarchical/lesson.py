@@ -1,7 +1,8 @@
 """The tab's settings, and how they become a run."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from types import MappingProxyType
 
 import numpy as np
 
@@ -13,9 +14,10 @@ from visualiser.lessons.hierarchical.run import MERGING, SPLITTING, Hierarchical
 from visualiser.lessons.hierarchical.story import Story
 from visualiser.lessons.hierarchical.worksheet import draft
 from visualiser.lessons.lesson import METRIC, SCALING, Lesson
+from visualiser.lessons.uses.fields import USE_FIELDS
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
-from visualiser.model.fields import Choice, Real, Switch, Whole
+from visualiser.model.fields import Choice, InUse, Real, Switch, Whole
 from visualiser.model.language import Message, tr
 from visualiser.model.space import Space
 
@@ -97,7 +99,8 @@ FIELDS = (
 class HierarchicalLesson(Lesson):
     name = "hierarchical"
     title = Message("Hierarchical")
-    fields = FIELDS
+    fields = (*FIELDS, *USE_FIELDS)
+    for_material = MappingProxyType({"matrix": False, "unfold": False})
     examples = EXAMPLES
     takes_matrix = True
     side_share = 0.4
@@ -130,6 +133,11 @@ class HierarchicalLesson(Lesson):
 
     def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
         return draft(rng, level)
+
+    def contrasting(self, settings: Settings, in_use: Mapping[str, InUse]) -> Settings:
+        if settings["direction"] == "divisive":
+            return {"direction": "agglomerative"}
+        return {"linkage": "complete" if settings["linkage"] == "single" else "single"}
 
     def reconciled(self, settings: Settings, changes: Settings) -> Settings:
         """The cut is set by a number or by a height, and the run gives the other."""

@@ -64,7 +64,8 @@ def elbow_panel(recording: Recording, scores: Sequence[Score], noted: bool) -> P
     k = recording.parameters.k
     labels = {score.k: amount(score.inertia) for score in scores if score.k == k}
     chart = _chart_over_k(recording, scores, curve, labels, top=1.15 * curve[:, 1].max() or 1.0)
-    return Panel("chart", tr("Elbow: inertia against k"), chart, _note(recording) if noted else "")
+    note, hint = (_note(recording), _hint()) if noted else ("", "")
+    return Panel("chart", tr("Elbow: inertia against k"), chart, note, hint=hint)
 
 
 def silhouette_panel(recording: Recording, scores: Sequence[Score]) -> Panel:
@@ -72,13 +73,17 @@ def silhouette_panel(recording: Recording, scores: Sequence[Score]) -> Panel:
     curve = np.array(list(values.items()), float).reshape(-1, 2)
     labels = {k: number(value, 2) for k, value in values.items() if k == recording.parameters.k}
     chart = _chart_over_k(recording, scores, curve, labels, top=1.1)
-    return Panel("chart", tr("Silhouette: higher is better"), chart, _note(recording))
+    return Panel("chart", tr("Silhouette: higher is better"), chart, _note(recording), hint=_hint())
+
+
+def _hint() -> str:
+    return tr("Click to set k.")
 
 
 def _note(recording: Recording) -> str:
     if len(recording.points) > SAMPLE:
-        return tr("Estimated from {n} of the points. Click to set k.", n=SAMPLE)
-    return tr("The best of {n} k-means++ starts for each k. Click to load one.", n=TRIES)
+        return tr("Estimated from {n} of the points.", n=SAMPLE)
+    return tr("The best of {n} k-means++ starts for each k.", n=TRIES)
 
 
 def _chart_over_k(
@@ -120,5 +125,5 @@ def gallery_panel(recording: Recording, space: Space, glimpses: Sequence[Glimpse
         )
 
     gallery = Gallery([thumbnail(glimpse) for glimpse in glimpses])
-    note = tr("Sorted by final inertia, the best first. Click one to load it.")
-    return Panel("chart", tr("Many starts"), gallery, note, weight=2.0)
+    note = tr("Sorted by final inertia, the best first.")
+    return Panel("chart", tr("Many starts"), gallery, note, 2.0, tr("Click one to load it."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from types import MappingProxyType
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from visualiser.lessons.kmeans.examples import EXAMPLES
 from visualiser.lessons.kmeans.recording import SEEDED_STARTS, glimpses_of, recording_of, scores_of
 from visualiser.lessons.kmeans.run import KMeansRun
 from visualiser.lessons.lesson import METRIC, SCALING, Lesson, Tool
+from visualiser.lessons.uses.fields import USE_FIELDS
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Edit, Settings
 from visualiser.model.fields import ChoiceOrPlaces, Seed, Switch, Whole
@@ -115,7 +117,9 @@ def _placed(space: Space, settings: Settings) -> Floats | None:
 class KMeansLesson(Lesson):
     name = "kmeans"
     title = Message("k-means")
-    fields = FIELDS
+    fields = (*FIELDS, *USE_FIELDS)
+    most_pixels = 1_000_000
+    for_material = MappingProxyType({"table": False, "inertia": False, "changes": False})
     examples = EXAMPLES
     tools = (
         Tool(

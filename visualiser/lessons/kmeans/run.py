@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.kmeans import Assign, End, Pick, Start, Update, Weigh
 from algorithms.kmeans.events import Clustered
 from algorithms.kmeans.studies import Score
-from algorithms.numeric import Integers
+from algorithms.numeric import Floats, Integers
 from visualiser.lessons.kmeans import charts, problems, tables
 from visualiser.lessons.kmeans.canvas import Canvas
 from visualiser.lessons.kmeans.captions import caption
@@ -120,6 +120,9 @@ class KMeansRun(Run):
 
     def groups(self, position: int) -> Integers:
         return self.recording.labels(position)
+
+    def centres(self, position: int) -> Floats:
+        return self.recording.events[position].centres
 
     def labels(self) -> Integers:
         return self.recording.labels(self.last)

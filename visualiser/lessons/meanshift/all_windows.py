@@ -48,6 +48,12 @@ class AllWindows(run.MeanShiftRun):
         steps, modes = max(position - self.climbed, 0), len(self.ascent.modes)
         return modes if steps >= self.ascent.mode_steps else steps
 
+    def carried(self, position: int) -> Floats | None:
+        if position == 0 or not self.ascent.label.by_path:
+            return None
+        shift = self.ascent.shifts[min(position, self.climbed) - 1]
+        return shift.positions_of(np.arange(len(self.starts)))
+
     def narration(self, position: int) -> Narration:
         ascent, write = self.ascent, self.write
         step = position - self.climbed

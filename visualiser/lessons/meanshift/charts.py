@@ -84,8 +84,8 @@ def bandwidth_panel(study: Counts, ascent: Ascent, secret: bool) -> Panel:
     rule = np.array([[here, chart.axes.area.bottom], [here, chart.axes.area.top]])
     handle = Handle(rule, lambda _, at: choose(at), tr("Drag to change the bandwidth."))
     chart = replace(chart, layer=Layer(chart.layer.marks, [handle], choose))
-    note = tr("Click to set the bandwidth. A long level stretch is a count to trust.")
-    return _panel(tr("Clusters against bandwidth"), chart, note, study, secret)
+    note, hint = tr("A long level stretch is a count to trust."), tr("Click to set the bandwidth.")
+    return _panel(Panel("chart", tr("Clusters against bandwidth"), chart, note, hint=hint), study, secret)
 
 
 def noise_panel(study: Counts, ascent: Ascent, secret: bool) -> Panel:
@@ -94,8 +94,9 @@ def noise_panel(study: Counts, ascent: Ascent, secret: bool) -> Panel:
     axis = Axis(tr("Noise columns"), whole=True, grid=False)
     chart = _chart(study, ascent, marks, (0, noise_count(ascent.scaled.data), MOST_NOISE), axis)
     layer = Layer(chart.layer.marks, click=lambda at: noise_edit(ascent, round(at[0])))
-    note = tr("Click to give the data that many columns of pure noise.")
-    return _panel(tr("Clusters against noise"), replace(chart, layer=layer), note, study, secret)
+    hint = tr("Click to give the data that many columns of pure noise.")
+    panel = Panel("chart", tr("Clusters against noise"), replace(chart, layer=layer), hint=hint)
+    return _panel(panel, study, secret)
 
 
 def noise_edit(ascent: Ascent, count: int) -> Edit:
@@ -104,12 +105,13 @@ def noise_edit(ascent: Ascent, count: int) -> Edit:
     return Edit({"bandwidth": ascent.bandwidth}, data)
 
 
-def _panel(title: str, chart: Chart, note: str, study: Counts, secret: bool) -> Panel:
+def _panel(panel: Panel, study: Counts, secret: bool) -> Panel:
     if secret:
-        return Panel("chart", title, None, tr("Hidden until the answer is given."))
+        return Panel("chart", panel.title, None, tr("Hidden until the answer is given."))
     if study.sampled:
-        note += " " + tr("The curve is for a sample of {size} points.", size=study.sampled)
-    return Panel("chart", title, chart, note)
+        sampled = tr("The curve is for a sample of {size} points.", size=study.sampled)
+        return replace(panel, note=f"{panel.note} {sampled}".strip())
+    return panel
 
 
 def _chart(

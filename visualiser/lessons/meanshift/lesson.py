@@ -1,6 +1,7 @@
 """The tab's settings and tools, and the recording of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 import numpy as np
 
@@ -14,9 +15,19 @@ from visualiser.lessons.meanshift.edits import follow_click, place_click
 from visualiser.lessons.meanshift.examples import EXAMPLES
 from visualiser.lessons.meanshift.one_window import OneWindow
 from visualiser.lessons.run import Run
+from visualiser.lessons.uses.fields import USE_FIELDS
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
-from visualiser.model.fields import Choice, ChoiceOrPlaces, Numbers, Real, Seed, Switch, Whole
+from visualiser.model.fields import (
+    Choice,
+    ChoiceOrPlaces,
+    InUse,
+    Numbers,
+    Real,
+    Seed,
+    Switch,
+    Whole,
+)
 from visualiser.model.language import Message, tr
 from visualiser.model.space import Space
 
@@ -125,7 +136,9 @@ FIELDS = (
 class MeanShiftLesson(Lesson):
     name = "meanshift"
     title = Message("Mean shift")
-    fields = FIELDS
+    fields = (*FIELDS, *USE_FIELDS)
+    most_pixels = 10_000
+    for_material = MappingProxyType({"paths": False})
     examples = EXAMPLES
     tools = (
         Tool(
@@ -173,6 +186,10 @@ class MeanShiftLesson(Lesson):
 
     def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
         return worksheet.draft(rng, level)
+
+    def contrasting(self, settings: Settings, in_use: Mapping[str, InUse]) -> Settings:
+        bandwidth = in_use["bandwidth"].value if in_use else 1.0
+        return {"bandwidth": float(f"{bandwidth / 2:.3g}")}
 
     def reconciled(self, settings: Settings, changes: Settings) -> Settings:
         """A new start is for watching; a bandwidth in the old units means nothing in the new."""

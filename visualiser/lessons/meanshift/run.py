@@ -95,6 +95,9 @@ class MeanShiftRun(Run):
     def groups(self, position: int) -> Integers:
         return self.labels() if position == self.last else self.ungrouped
 
+    def centres(self, position: int) -> Floats | None:
+        return self.ascent.modes if position == self.last else None
+
     def labels(self) -> Integers:
         return self.ascent.label.labels
 

@@ -1,6 +1,6 @@
 """The perceptron as a tab."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from visualiser.lessons.perceptron.run import PerceptronRun
 from visualiser.lessons.perceptron.truth_table import is_truth_table
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
+from visualiser.model.fields import InUse
 from visualiser.model.language import Message
 from visualiser.model.space import Space
 
@@ -56,6 +57,10 @@ class PerceptronLesson(Lesson):
             return changes
         plain = weights if old == "none" else weights[:-1]
         return {**changes, "weights": (plain if new == "none" else (*plain, 0.0)) or None}
+
+    def contrasting(self, settings: Settings, in_use: Mapping[str, InUse]) -> Settings:
+        shuffled = settings["order"] == "shuffled"
+        return super().contrasting(settings, in_use) if shuffled else {"order": "shuffled"}
 
     def refitted(self, settings: Settings, data: Dataset) -> Settings:
         columns, extra = data.points.shape[1], settings["extra_input"]

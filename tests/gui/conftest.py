@@ -1,0 +1,26 @@
+import pytest
+from PySide6.QtCore import QSettings
+
+from tests.gui.driver import Driver
+from visualiser.gui import recovery
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """Keeps the tests away from the real preferences and recovery copies."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "ini"))
+    monkeypatch.setattr(recovery, "folder", lambda: tmp_path / "recovery")
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens a window on what the command line's words describe, or on some work."""
+    drivers = []
+
+    def opened(*source, **options):
+        drivers.append(Driver(*source, **options))
+        return drivers[-1]
+
+    yield opened
+    for driver in drivers:
+        driver.dispose()

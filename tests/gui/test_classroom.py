@@ -1,0 +1,170 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
+
+from tests.gui.driver import in_next_dialog, pixels
+from visualiser.gui.preferences import Preferences
+from visualiser.lessons.catalogue import new_scene
+from visualiser.lessons.lectures import LECTURES
+from visualiser.model.dataset import Dataset
+from visualiser.model.document import Work
+
+
+def test_presenting_shows_only_the_lesson_and_escape_leaves(open_window):
+    user = open_window("or")
+    body, small = user.window.body, user.transport.caption.height()
+    user.keys("F5")
+    user.focus()
+    assert user.window.isFullScreen() and user.transport.caption.zoom > 1
+    assert not any(w.isVisible() for w in (body.header, body.sidebar, user.transport.next))
+    user.keys("PgDown")
+    user.click(1.5, 0.5)
+    assert (user.session.position, len(user.points)) == (1, 5)
+    zoom = user.transport.caption.zoom
+    user.keys("Ctrl++")
+    assert user.transport.caption.zoom > zoom
+    user.keys("Esc")
+    assert body.sidebar.isVisible() and user.transport.caption.height() == small
+
+
+@pytest.mark.parametrize("key", ["B", "."])
+def test_blanking_is_black_and_the_next_press_only_ends_it(open_window, key):
+    user = open_window("or")
+    user.keys("F5", key)
+    assert not pixels(user.window)[..., :3].any()
+    user.keys("PgDown")
+    assert user.session.position == 0 and user.stage.isVisible()
+
+
+@pytest.mark.parametrize("lecture", LECTURES, ids=lambda lecture: lecture.name)
+def test_page_down_alone_gives_a_whole_lecture(open_window, lecture):
+    user = open_window(lecture.name)
+    user.keys("F5")
+    seen = set()
+    for _ in range(400):
+        if not user.context.guide.can_go_on:
+            break
+        assert all(side.run for side in user.session.showing.sides)
+        user.keys("PgDown")
+        seen.add(user.session.scene_index)
+    assert seen == set(range(len(lecture.stops))) and not user.context.guide.can_go_on
+    assert not user.session.modified
+
+
+def keep(user, title):
+    def name(dialog):
+        dialog.wording.title.setText(title)
+        dialog.accept()
+
+    in_next_dialog(name)
+    user.keys("Ctrl+K")
+    user.focus()
+
+
+def test_scenes_are_kept_ordered_and_walked(open_window):
+    user = open_window()
+    user.keys("End")
+    keep(user, "<b>R&D</b>")
+    user.menu("Examples", "Perceptron", "OR, step by step")
+    user.keys("Right")
+    keep(user, "Second")
+    assert [scene.title for scene in user.session.work.scenes] == ["<b>R&D</b>", "Second"]
+
+    def reorder(dialog):
+        dialog.up.click()
+        dialog.accept()
+
+    in_next_dialog(reorder)
+    user.keys("Ctrl+L")
+    user.focus()
+    assert (user.session.scene.tab, user.session.position) == ("perceptron", 1)
+    user.keys("End", "PgDown")
+    assert user.stage.banner.title.text == "<b>R&D</b>" and user.session.scene.tab == "kmeans"
+    user.keys("F5", "PgUp")
+    assert (user.session.scene.title, user.session.position) == ("Second", 14)
+
+
+def test_comparing_two_linkages(open_window):
+    user = open_window("five-numbers")
+    user.keys("C", "End", "D")
+    _left, right = user.session.showing.sides
+    assert user.stage.columns[1].title.text == "Hierarchical · Linkage: Complete"
+    assert right.disputed.tolist() == [2] and "0.167" in user.caption  # scikit-learn: 0.1667
+    user.choose(user.controls["linkage"].box, "Single")
+    assert "index is 1" in user.caption
+    other = user.stage.columns[1].canvas
+    user.click(15, 3, view=other)
+    assert [len(side.run.labels()) for side in user.session.showing.sides] == [6, 6]
+    user.wheel(other, user.pixel(20, 0, other), 1)
+    assert user.stage.canvas.chart().plot.axes.area == other.chart().plot.axes.area
+
+
+def test_matching_clusters_look_the_same_on_both_sides(open_window):
+    sides = ["--set", "start=[[2,2],[3,7],[8,4]]", "--compare", "start=[[8,4],[2,2],[3,7]]"]
+    user = open_window(*sides)
+    user.keys("End")
+
+    def colour(view):
+        at = user.pixel(8, 2.5, view.canvas)
+        return pixels(view.canvas)[at.y(), at.x()].tolist()
+
+    assert colour(user.stage.columns[0]) == colour(user.stage.columns[1]) == [115, 158, 0, 255]
+
+
+def test_the_language_changes_without_a_loss_and_is_remembered(open_window):
+    user = open_window("seven-points")
+    user.click(5, 1)
+    user.keys("Right", "Right")
+    user.menu("View", "Language", "Français")
+    assert user.window.body.tabs.tabText(1) == "k-moyennes" and "moyenne" in user.caption
+    assert (len(user.points), user.session.position) == (8, 2)
+    user.keys("Right", "Ctrl+Z")
+    assert (len(user.points), user.session.position) == (7, 3)
+    user.menu("Affichage", "Thème", "Sombre")
+    assert (Preferences().language, Preferences().theme_name) == ("fr", "dark")
+    assert pixels(user.stage.canvas)[0, 0, :3].max() < 60
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_tab_fits_a_small_window(open_window, language):
+    user = open_window(language=language, size=(1024, 700))
+    for tab in "1234":
+        user.keys(f"Ctrl+{tab}", "End")
+        assert user.window.size().toTuple() == (1024, 700)
+        assert user.stage.canvas.width() >= 450
+        for made in user.window.findChildren(QAbstractButton):
+            if made.isVisible() and made.minimumWidth() != made.maximumWidth():
+                assert made.width() >= made.sizeHint().width(), made.text()
+
+
+def test_every_control_has_a_name_and_a_tip(open_window):
+    user = open_window()
+    user.keys("Ctrl+M", "C")
+    for tab in "1234":
+        user.keys(f"Ctrl+{tab}", "L")
+        for kind in (QAbstractButton, QComboBox, QLineEdit, QAbstractSlider):
+            for control in user.window.body.findChildren(kind):
+                if control.isVisible() and not control.inherits("QScrollBar"):
+                    assert control.accessibleName() and control.toolTip(), control
+
+
+def test_no_key_has_two_meanings_and_f1_lists_them(open_window):
+    user = open_window()
+    keys = [key.toString() for action in user.window.actions() for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) > 50
+
+    def read(dialog):
+        dialog.reject()
+        return dialog.text.toPlainText()
+
+    listed = in_next_dialog(read)
+    user.keys("F1")
+    assert all(text in listed[0] for text in ("Play or pause", "Space", "Copy the figure"))
+
+
+def test_users_text_stays_text(open_window):
+    data = replace(Dataset.of([[0, 0], [1, 1]], [0, 1]), class_names=("R&D", "<b>"), credit="<i>")
+    toolbar = open_window(Work(new_scene(data, "perceptron"))).stage.toolbar
+    assert [made.text() for made in toolbar.classes] == ["R&&D", "<b>"]
+    assert "&lt;i&gt;" in toolbar.count.toolTip()

@@ -1,0 +1,139 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from algorithms.refusal import Refused
+from visualiser.lessons.catalogue import LESSONS, new_scene
+from visualiser.lessons.lectures import LECTURES
+from visualiser.lessons.showing import Showing
+from visualiser.lessons.sources import open_saved
+from visualiser.model import saved
+from visualiser.model.dataset import Dataset
+from visualiser.model.document import END, Setup, Work
+from visualiser.model.picture import Area
+
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.stepscope"
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return tmp_path_factory.mktemp("saved") / "work.stepscope"
+
+
+def plain(scene):
+    """Data sets compare by identity; this compares by value."""
+    data = scene.document.data
+    cells = [None if a is None else a.tolist() for a in (data.points, data.classes, data.distances)]
+    texts = data.columns, data.names, data.class_names, data.credit
+    return replace(scene, document=replace(scene.document, data=None)), cells, texts
+
+
+@st.composite
+def scenes(draw):
+    size, width = draw(st.integers(0, 6)), draw(st.integers(1, 4))
+    data = Dataset.of(
+        draw(arrays(float, (size, width), elements=st.floats(-1e100, 1e100))),
+        draw(arrays(np.int8, size, elements=st.integers(0, 1))),
+        draw(st.lists(st.text(), min_size=width, max_size=width)),
+        draw(st.none() | st.lists(st.text(), min_size=size, max_size=size)),
+    )
+    start = draw(st.sampled_from(["farthest", [[0.1] * width, [2] * width]]))
+    scene = new_scene(data, "kmeans", {"seed": draw(st.integers(0, 2**32 - 1)), "start": start})
+    rival = draw(st.sampled_from([None, *(Setup(n, e.defaults()) for n, e in LESSONS.items())]))
+    return replace(
+        scene,
+        document=replace(
+            scene.document, rival=rival, projection=draw(st.sampled_from([None, (1, 0)]))
+        ),
+        tab=draw(st.sampled_from(list(LESSONS))),
+        positions={"kmeans": draw(st.integers(END, 99))},
+        areas=draw(st.sampled_from([{}, {"raw": Area(-0.1, 0, 1 / 3, 2)}])),
+        title=draw(st.text()),
+        note=draw(st.text()),
+    )
+
+
+@given(st.lists(scenes(), min_size=1, max_size=3))
+def test_work_comes_back_as_it_was_saved(path, some):
+    saved.save(Work(some[0], tuple(some[1:])), path)
+    back = open_saved(path)
+    assert list(map(plain, (back.current, *back.scenes))) == list(map(plain, some))
+
+
+def test_large_data_is_packed_without_loss(path):
+    points = np.random.default_rng(0).normal(size=(saved.MOST_LISTED, 2))
+    saved.save(Work(new_scene(Dataset.of(points), "kmeans")), path)
+    assert isinstance(json.loads(path.read_text())["datasets"][0]["points"], str)
+    assert (open_saved(path).current.document.data.points == points).all()
+
+
+@pytest.mark.parametrize("lecture", LECTURES, ids=lambda lecture: lecture.name)
+def test_a_lecture_is_saved_whole(path, lecture):
+    work = lecture.work()
+    saved.save(work, path)
+    assert list(map(plain, open_saved(path).scenes)) == list(map(plain, work.scenes))
+
+
+def test_a_version_1_file_replays_as_it_did():
+    work = open_saved(VERSION_1)
+    results = [run.result() for scene in work.scenes for run in Showing.of(scene).runs()]
+    assert [scene.title for scene in work.scenes] == ["Shuffled", "Two starts", "Windows", "R&D"]
+    assert results[0]["weights"] == [-8.0, 3.25, -3.0]
+    assert [result["labels"] for result in results[1:]] == [
+        [1, 1, 1, 1, 2, 0, 0, 3, 3, 3, 3],
+        [1, 1, 1, 1, 3, 0, 0, 2, 2, 2, 2],
+        [0, 0, 0, 0, 2, 2, 2, 1, 1, 1, 1],
+        [0, 0, 1],
+    ]
+
+
+def test_a_newer_file_says_so(path):
+    path.write_text(json.dumps({"format": "stepscope", "version": saved.VERSION + 1}))
+    with pytest.raises(Refused, match="newer Stepscope"):
+        open_saved(path)
+
+
+def places(value, trail=()):
+    children = value.items() if isinstance(value, dict) else ()
+    for key, child in enumerate(value[:2]) if isinstance(value, list) else children:
+        yield (*trail, key)
+        yield from places(child, (*trail, key))
+
+
+@pytest.mark.parametrize("junk", [None, -7, "x", [[]], {"a": 1}, float("nan"), 10**400])
+def test_any_damaged_value_is_refused_or_harmless(path, junk):
+    refused, text = 0, VERSION_1.read_text()
+    for *trail, key in places(json.loads(text)):
+        if trail[:1] == ["scenes"]:  # they are read as the current one is
+            continue
+        content = holder = json.loads(text)
+        for step in trail:
+            holder = holder[step]
+        holder[key] = junk
+        path.write_text(json.dumps(content))
+        try:
+            assert Showing.of(open_saved(path).current).narration(0).caption
+        except Refused:
+            refused += 1
+    assert refused > 30
+
+
+@given(st.binary())
+def test_arbitrary_bytes_are_refused(path, junk):
+    path.write_bytes(junk)
+    with pytest.raises(Refused, match="damaged"):
+        open_saved(path)
+
+
+def test_saving_through_a_link_keeps_the_link_and_the_mode(tmp_path):
+    real, link = tmp_path / "real.stepscope", tmp_path / "link.stepscope"
+    real.touch(mode=0o640)
+    link.symlink_to(real)
+    saved.save(open_saved(VERSION_1), link)
+    assert link.is_symlink() and real.stat().st_mode & 0o777 == 0o640 and open_saved(real).scenes
