@@ -83,7 +83,7 @@ def _add_source(parser: Parser, required: bool = True) -> None:
         "source",
         metavar="SOURCE",
         nargs=None if required else "?",
-        help=tr("an example’s name, a .stepscope file, a data file or an image"),
+        help=tr("an example’s name, a .stepscope file, a data file, an image or a folder of texts"),
     )
     add("--algorithm", metavar="A", help="perceptron, kmeans, meanshift, hierarchical")
     for option, purpose in (

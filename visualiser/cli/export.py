@@ -23,6 +23,7 @@ from visualiser.export.request import (
 )
 from visualiser.export.steps import chosen_steps
 from visualiser.lessons.showing import Showing
+from visualiser.lessons.uses.repainting import repainting_at
 from visualiser.model.document import END, Work
 from visualiser.model.language import tr, typed_number
 from visualiser.model.saved import SUFFIX, save
@@ -42,11 +43,15 @@ def add_export_options(parser: ArgumentParser) -> None:
     add("--transparent", action="store_true", help=tr("leave out the background"))
     add("--seconds", metavar="S", help=tr("how long a step lasts in an animation"))
     add("--storyboard", action="store_true", help=tr("put the steps on one page"))
+    add("--indexed", action="store_true", help=tr("save the repainted picture as an indexed PNG"))
     add("--lecture", action="store_true", help=tr("export every scene, as one PDF or deck"))
 
 
 def export(options: Namespace) -> None:
     form = options.output.suffix.lower()[1:]
+    if options.indexed:
+        _save_indexed(options, form)
+        return
     kind = _kind(options, form)
     if kind is None:
         save(_at_step(work_from(options), options.step), options.output)
@@ -73,6 +78,21 @@ def export(options: Namespace) -> None:
         scene = work.current
         views = lecture_views(work) if kind == "lecture" else [(scene, Showing.of(scene))]
         write(views, replace(request, kind=kind), options.output)
+
+
+def _save_indexed(options: Namespace, form: str) -> None:
+    if form != "png":
+        raise Refused(
+            "With --{option}, end the file’s name with one of: {suffixes}.",
+            option="indexed",
+            suffixes="png",
+        )
+    showing = Showing.of(work_from(options).current)
+    run = showing.runs()[0]
+    step, *others = chosen_steps(options.step, "figure", showing)
+    if others:
+        raise Refused("With --indexed, choose a single step.")
+    repainting_at(run, min(step, run.last)).save(options.output)
 
 
 def _kind(options: Namespace, form: str) -> Kind | None:

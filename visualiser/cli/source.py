@@ -14,8 +14,10 @@ from visualiser.lessons.lectures import LECTURES
 from visualiser.lessons.sources import (
     OPENING_TAB,
     example_named,
+    is_material,
     open_saved,
     opening_scene,
+    read_material,
     tab_for,
 )
 from visualiser.model.document import Scene, Setup, Work
@@ -47,10 +49,14 @@ def _opened(options: Namespace) -> Work:
             "“{source}” is neither a file nor an example. “stepscope examples” lists the examples.",
             source=options.source,
         )
-    if built_in is None and path.suffix.lower() != SUFFIX:
+    material = built_in is None and is_material(path)
+    if built_in is None and not material and path.suffix.lower() != SUFFIX:
         return Work(_from_data_file(path, options))
     if options.columns or options.classes or options.matrix:
         raise Refused("--columns, --classes and --matrix apply only to data files.")
+    if material:
+        data, options.remarks = read_material(path)
+        return Work(new_scene(data, OPENING_TAB))
     return built_in or open_saved(path)
 
 

@@ -10,6 +10,7 @@ from visualiser.cli.source import work_from
 from visualiser.export.tables import WRITERS, table_lines, titled_tables
 from visualiser.lessons.run import Run
 from visualiser.lessons.showing import Showing
+from visualiser.lessons.side import Side
 
 
 def trace(options: Namespace) -> None:
@@ -23,7 +24,8 @@ def trace(options: Namespace) -> None:
     for index, run in enumerate(showing.runs()):
         if showing.comparing:
             print(showing.title(index))
-        sys.stdout.writelines(_as_json(run) if options.format == "json" else _as_text(run))
+        lines = _as_json(run, showing.sides[index]) if options.format == "json" else _as_text(run)
+        sys.stdout.writelines(lines)
     if showing.comparing:
         print(showing.narration(showing.last).caption)
 
@@ -34,10 +36,10 @@ def _as_text(run: Run) -> Iterator[str]:
         yield f"{position:>{width}}  {run.narration(position).caption}\n"
 
 
-def _as_json(run: Run) -> Iterator[str]:
+def _as_json(run: Run, side: Side) -> Iterator[str]:
     """A step a line, so that a long run is never whole in memory."""
     yield f'{{"outcome": "{run.outcome}", "steps": [\n'
     for position in range(1, run.last + 1):
         step = {**run.step_record(position), "text": run.narration(position).caption}
         yield json.dumps(step, ensure_ascii=False) + (",\n" if position < run.last else "\n")
-    yield f'], "result": {json.dumps(run.result(), ensure_ascii=False)}}}\n'
+    yield f'], "result": {json.dumps(run.result() | side.findings(), ensure_ascii=False)}}}\n'

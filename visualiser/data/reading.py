@@ -38,12 +38,17 @@ def read_file(path: Path | str, matrix: bool | None = None, decimal: Mark | None
 def read_bytes(data: bytes, choices: Choices) -> Sheet:
     if is_workbook(data):
         return read_source(data, choices)
+    if (text := decoded(data)) is None:
+        raise Refused("This is not a data file. Use CSV, TSV, plain text, ARFF, xlsx or ods.")
+    return read_source(text, choices)
+
+
+def decoded(data: bytes) -> str | None:
+    """None if it is not text."""
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    if found["encoding"] is None:
-        raise Refused("This is not a data file. Use CSV, TSV, plain text, ARFF, xlsx or ods.")
-    return read_source(data.decode(found["encoding"], errors="replace"), choices)
+    return None if found["encoding"] is None else data.decode(found["encoding"], errors="replace")
 
 
 def read_text(text: str, matrix: bool | None = None) -> Sheet:

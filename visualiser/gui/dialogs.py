@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import metadata
 
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
@@ -104,6 +103,8 @@ class Dialogs:
         self._accepted(KeysDialog(menus, self.window))
 
     def about(self) -> None:
+        from importlib import metadata
+
         text = tr(
             "Stepscope {version} shows the perceptron, k-means, mean shift and hierarchical "
             "clustering step by step. It uses Qt, the DejaVu fonts, and Okabe and Ito’s colours.",

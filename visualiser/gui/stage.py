@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSplitter, QWidget
@@ -9,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QSplitter, QWidget
 from visualiser.drawing.style import Style
 from visualiser.gui.context import Context
 from visualiser.gui.editor import Editor
-from visualiser.gui.importing.data_table import DataTable
 from visualiser.gui.menus import Menus
 from visualiser.gui.painted import Paragraph
 from visualiser.gui.panel_view import PanelView
@@ -21,6 +21,9 @@ from visualiser.model.language import shown, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Ink, Mark
 from visualiser.model.table import Table
+
+if TYPE_CHECKING:
+    from visualiser.gui.importing.data_table import DataTable
 
 LEAST_CANVAS_WIDTH = 450
 LEAST_PANEL_HEIGHT = 140  # on average; more panels than fit make the column scroll
@@ -180,6 +183,8 @@ class Stage(QSplitter):
     def _refresh_data_table(self, wanted: bool) -> None:
         session = self.context.session
         if wanted and self.data_table is None:
+            from visualiser.gui.importing.data_table import DataTable
+
             self.data_table = DataTable()
             self.data_table.edited.connect(self._take_typed)
             self.data_table.pointed.connect(session.point_at)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from algorithms.refusal import Refused
 from visualiser.lessons import hierarchical, kmeans, meanshift, perceptron
 from visualiser.lessons.lesson import Example, Lesson
+from visualiser.lessons.uses.edits import check_edit, in_old_units, outdated
 from visualiser.model.dataset import Dataset
 from visualiser.model.document import Document, Scene, Setup
 from visualiser.model.edit import Edit, Settings
@@ -25,12 +26,16 @@ def lesson_named(name: str) -> Lesson:
 
 
 def new_scene(data: Dataset, tab: str, settings: Settings | None = None) -> Scene:
-    document = Document(data, {name: lesson.defaults() for name, lesson in LESSONS.items()})
+    usual = {
+        name: {**lesson.defaults(), **(lesson.for_material if data.material else {})}
+        for name, lesson in LESSONS.items()
+    }
+    document = Document(data, usual)
     return edited(Scene(document, tab), Edit(settings or {}))
 
 
 def example_scene(tab: str, example: Example) -> Scene:
-    scene = new_scene(example.data(), tab, example.settings)
+    scene = new_scene(example.data(), example.tab or tab, example.settings)
     document = scene.document
     if example.rival:
         rival = LESSONS[example.rival[0]]
@@ -43,9 +48,11 @@ def edited(scene: Scene, edit: Edit, side: int = 0) -> Scene:
     """The scene after an edit made on the tab's own side (0) or its rival's (1)."""
     document = scene.document
     if edit.data is not None:
+        check_edit(document.data, edit.data)
         document = _with_data(document, edit.data)
     name, settings = replace(scene, document=document).setups[side]
-    settings = LESSONS[name].changed(settings, edit.settings)
+    changed = LESSONS[name].changed(settings, edit.settings)
+    settings = {**changed, **outdated(LESSONS[name], document.data, settings, edit.settings)}
     if side == 0:
         document = replace(document, settings={**document.settings, name: settings})
     else:
@@ -59,7 +66,7 @@ def _with_data(document: Document, data: Dataset) -> Document:
         return replace(document, data=data)
 
     def refit(name: str, settings: Settings) -> Settings:
-        return {**settings, **LESSONS[name].refitted(settings, data)}
+        return {**settings, **LESSONS[name].refitted(settings, data), **in_old_units(settings)}
 
     rival = document.rival
     return replace(

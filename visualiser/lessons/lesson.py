@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +46,7 @@ class Example:
     data: Callable[[], Dataset]
     settings: Settings = field(default_factory=dict)
     rival: tuple[str, Settings] | None = None  # a lesson and its settings, shown side by side
+    tab: str = ""  # where it opens, if not in its group's tab
 
 
 class Tool(NamedTuple):
@@ -63,6 +65,8 @@ class Lesson(ABC):
     tools: Sequence[Tool] = ()
     uses_classes = False
     takes_matrix = False
+    most_pixels = 2_500  # a larger picture is reduced to this
+    for_material: Settings = MappingProxyType({})  # makes room for a picture's or texts' views
     side_share = 0.38  # of the width that the canvas and the side views divide
 
     @abstractmethod

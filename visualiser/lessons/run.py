@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from algorithms.events import Outcome
-from algorithms.numeric import Integers
+from algorithms.numeric import Floats, Integers
 from visualiser.model.edit import Edit, Settings
 from visualiser.model.fields import InUse
 from visualiser.model.panel import Panel
@@ -119,6 +119,14 @@ class Run(ABC):
     def blank_tables(self) -> Iterator[tuple[str, Table]]:
         """The tables that a student fills in, with spare room that hides the number of steps."""
         return self.tables()
+
+    def centres(self, position: int) -> Floats | None:
+        """A row for each group, where the algorithm has centres of its own."""
+        return None
+
+    def carried(self, position: int) -> Floats | None:
+        """Where the algorithm has taken each point, if it moves them before it groups them."""
+        return None
 
     def area(self) -> Area:
         """What the canvas should show for the whole run."""

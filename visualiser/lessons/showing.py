@@ -25,7 +25,7 @@ class Showing:
     @classmethod
     def waiting_for(cls, scene: Scene) -> Self:
         """The points alone, at once."""
-        return cls(tuple(waiting(scene.document, setup) for setup in scene.setups))
+        return cls(tuple(waiting(scene, index) for index in range(len(scene.setups))))
 
     @classmethod
     def of(cls, scene: Scene) -> Self:

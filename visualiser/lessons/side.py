@@ -1,7 +1,8 @@
 """One lesson on the data: its run, or the reason why there is none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -10,25 +11,36 @@ from algorithms.refusal import Refused
 from visualiser.lessons.catalogue import LESSONS
 from visualiser.lessons.lesson import Lesson
 from visualiser.lessons.run import Moment, Narration, Run
-from visualiser.model.document import Document, Scene, Setup
+from visualiser.lessons.uses.choice import uses_of
+from visualiser.lessons.uses.easel import Easel
+from visualiser.lessons.uses.fields import PICTURES, POSITION, POSITION_RANGE, PREDICT
+from visualiser.lessons.uses.pictures import pixels_of
+from visualiser.lessons.uses.use import Use
+from visualiser.model.dataset import Dataset
+from visualiser.model.document import Scene
 from visualiser.model.edit import Settings
+from visualiser.model.fields import InUse
 from visualiser.model.geometry import place
 from visualiser.model.language import explain, tr
 from visualiser.model.panel import Panel
-from visualiser.model.picture import Area, Axes, Ink, Layer, Mark, Markers, Text
+from visualiser.model.picture import Area, Axes, Chart, Ink, Layer, Mark, Markers, Text
 from visualiser.model.space import Space, space_of
 
 MOST_NAMED = 30  # more names than this would hide the points
 MOST_RINGED = 2000
+BESIDE_PICTURES = 0.3  # the side views’ share of the width
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
     lesson: Lesson
     settings: Settings
+    source: Dataset  # the document's data; the space may hold a reduced picture of it
     space: Space
+    easel: Easel | None = None  # for a picture
     run: Run | None = None  # None while it is being computed, or if it was refused
     refusal: Refused | None = None
+    uses: tuple[Use, ...] = ()
     recolour: tuple[int, ...] = ()  # for each group, the one whose colour it takes
     disputed: Integers | None = None  # the points that the other side groups otherwise
 
@@ -42,9 +54,51 @@ class Side:
         most = self.lesson.most_points(self.settings)
         return most if len(self.space.data) > most else None
 
+    @property
+    def pictorial(self) -> bool:
+        """Whether the canvas shows pictures. The points are then in a side view."""
+        return PICTURES.is_on(self.settings, self.source)
+
+    @property
+    def predicting(self) -> bool:
+        """Whether a click tries a new point, where it would add one to the data."""
+        return PREDICT.is_on(self.settings, self.source)
+
+    @property
+    def view(self) -> str:
+        """The name under which a scene keeps this canvas's area."""
+        return "pictures" if self.pictorial else self.space.scaled.scaling
+
+    @property
+    def side_share(self) -> float:
+        return BESIDE_PICTURES if self.pictorial else self.lesson.side_share
+
     def axes(self, scene: Scene) -> Axes:
-        fitted = self.run.area() if self.run else self.space.area
-        return self.space.axes(scene.areas.get(self.space.scaled.scaling, fitted))
+        if self.easel and self.pictorial:
+            return Axes(scene.areas.get(self.view, self.easel.area), equal=True)
+        return self.space.axes(scene.areas.get(self.view, self._fitted()))
+
+    def _fitted(self) -> Area:
+        return self.run.area() if self.run else self.space.area
+
+    def note(self) -> str:
+        """What the canvas leaves out, if anything."""
+        photo = self.space.data.photo
+        if photo and photo is not self.source.photo:
+            return tr(
+                "The picture is reduced to {width} × {height} pixels for this algorithm.",
+                width=photo.width,
+                height=photo.height,
+            )
+        return "" if self.pictorial else self.space.note()
+
+    def in_use(self) -> Mapping[str, InUse]:
+        found = {POSITION.name: POSITION_RANGE, **(self.run.in_use() if self.run else {})}
+        return found | {name: value for use in self.uses for name, value in use.in_use().items()}
+
+    def findings(self) -> dict[str, Any]:
+        """What the uses add to the run's result."""
+        return {name: value for use in self.uses for name, value in use.result().items()}
 
     def narration(self, position: int) -> Narration:
         if self.run:
@@ -52,11 +106,40 @@ class Side:
         return Narration(explain(self.refusal) if self.refusal else tr("Computing…"), None, "", "")
 
     def panels(self, moment: Moment) -> Sequence[Panel]:
-        return self.run.panels(self._within(moment)) if self.run else ()
+        if self.run is None:
+            return ()
+        moment = self._within(moment)
+        added = [panel for use in self.uses for panel in use.panels(moment)]
+        if moment.secret:  # means and distances are what the student is working out
+            note = tr("Hidden during practice.")
+            added = [replace(panel, content=None, note=note, hint="") for panel in added]
+        own = self.run.panels(moment)
+        if self.easel is None or not self.uses:
+            return [*own, *added]
+        # The palette stands in for the tables, which would have a row for every pixel.
+        own = [panel for panel in own if panel.part != "table" or self.settings.get("table")]
+        return [self._other_view(self.easel, moment), *added, *own]
+
+    def _other_view(self, easel: Easel, moment: Moment) -> Panel:
+        """Whichever of the pictures and the points is not on the canvas."""
+        if not self.pictorial:
+            chart = Chart(Axes(easel.area, equal=True), easel.layer(self.run, moment))
+            return Panel("chart", "", chart, weight=1.3)
+        area = self._fitted()
+        chart = Chart(self.space.axes(area), self._points(moment, area))
+        title = tr("Colour and position") if self.settings["position"] else tr("Colour space")
+        return Panel("chart", title, chart, weight=1.5)
 
     def canvas(self, moment: Moment, visible: Area) -> Layer:
+        if self.easel and self.pictorial:
+            return self.easel.layer(self.run, self._within(moment))
+        return self._points(moment, visible)
+
+    def _points(self, moment: Moment, visible: Area) -> Layer:
         if self.run:
             layer = self.run.canvas(self._within(moment), visible)
+            for use in () if moment.secret else self.uses:
+                layer = use.over(layer, self._within(moment))
         else:
             layer = self.lesson.waiting_layer(self.space, self.settings)
         return replace(layer, marks=[*self._names(moment), *layer.marks, *self._rings(moment)])
@@ -91,15 +174,21 @@ class Side:
         return rings
 
 
-def waiting(document: Document, setup: Setup) -> Side:
-    space = space_of(document.data, setup.settings.get("scaling", "raw"), document.projection)
-    return Side(LESSONS[setup.lesson], setup.settings, space)
+def waiting(scene: Scene, index: int) -> Side:
+    document, (name, settings) = scene.document, scene.setups[index]
+    # Two sides work on the same pixels, so that their results can be compared.
+    most = min(LESSONS[setup.lesson].most_pixels for setup in scene.setups)
+    data = pixels_of(document.data, most, settings.get(POSITION.name, 0.0))
+    space = space_of(data, settings.get("scaling", "raw"), document.projection)
+    easel = Easel(data.photo, document.rival is None) if data.photo else None
+    return Side(LESSONS[name], settings, document.data, space, easel)
 
 
 def recorded(side: Side) -> Side:
     try:
         _check(side)
-        return replace(side, run=side.lesson.record(side.space, side.settings))
+        run = side.lesson.record(side.space, side.settings)
+        return replace(side, run=run, uses=() if side.lesson.uses_classes else tuple(uses_of(run)))
     except Refused as refusal:
         return replace(side, refusal=refusal)
 

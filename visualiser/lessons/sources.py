@@ -4,9 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from algorithms.refusal import Refused
+from visualiser.data import images, texts
 from visualiser.data.builtin import iris, penguins
 from visualiser.lessons.catalogue import LESSONS, checked_scene, example_scene, new_scene
 from visualiser.lessons.lesson import Example
+from visualiser.lessons.uses.examples import EXAMPLES as USES
 from visualiser.model import saved
 from visualiser.model.dataset import Dataset
 from visualiser.model.document import Scene, Work
@@ -37,6 +39,7 @@ def example_groups() -> list[tuple[Message, str, tuple[Example, ...]]]:
     return [
         *((lesson.title, name, tuple(lesson.examples)) for name, lesson in LESSONS.items()),
         (Message("Real data"), OPENING_TAB, REAL_DATA),
+        (Message("Uses"), OPENING_TAB, USES),
     ]
 
 
@@ -50,17 +53,28 @@ def example_named(name: str) -> Scene | None:
 
 def opening_scene() -> Scene:
     """Three small groups, of which a line can set one apart: it suits every tab."""
-    zeros = [(1, 2), (2, 1), (2.5, 3), (3.5, 1.5), (2, 6), (3, 7.5), (4, 6.5)]
-    ones = [(7, 4), (8, 5.5), (9, 3.5), (8, 2.5)]
+    zeros = [(0, 1), (1, 0), (1.5, 2), (2.5, 0.5), (1, 5), (2, 6.5), (3, 5.5)]
+    ones = [(6, 3), (7, 4.5), (8, 2.5), (7, 1.5)]
     data = Dataset.of([*zeros, *ones], [0] * len(zeros) + [1] * len(ones))
     return new_scene(data, OPENING_TAB)
 
 
 def tab_for(data: Dataset, preferred: str) -> str:
-    """The preferred tab, unless only another can use this data."""
+    """The preferred tab, unless another suits this data better."""
+    if data.photo or (data.material and LESSONS[preferred].uses_classes):
+        return OPENING_TAB
     if data.distances is None or LESSONS[preferred].takes_matrix:
         return preferred
     return next(name for name, lesson in LESSONS.items() if lesson.takes_matrix)
+
+
+def is_material(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() in images.SUFFIXES
+
+
+def read_material(path: Path) -> tuple[Dataset, list[str]]:
+    """A folder of texts or a picture, with what the user should be told about it."""
+    return texts.read_folder(path) if path.is_dir() else images.read_image(path)
 
 
 def open_saved(path: Path) -> Work:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.numeric import Floats, Integers, frozen
 from visualiser.model.language import shown, subscript
+from visualiser.model.material import Material, Photo
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,7 @@ class Dataset:
     class_names: tuple[str, str] = ("0", "1")
     distances: Floats | None = None  # the full square, where it was given in place of points
     credit: str = ""
+    material: Material | None = None  # the picture or the texts that the points came from
 
     def __post_init__(self) -> None:
         for array in (self.points, self.classes, self.distances):
@@ -54,6 +56,16 @@ class Dataset:
 
         square = np.array(distances, dtype=np.float64)
         return replace(cls.of(classical_scaling(square), names=names), distances=square)
+
+    @classmethod
+    def of_photo(cls, photo: Photo, position: float = 0.0, credit: str = "") -> Self:
+        """The pixels' colours and, given a weight for it, their position."""
+        points, columns = photo.points(position), photo.columns(placed=position > 0)
+        return cls(points, np.zeros(len(points), np.int8), columns, credit=credit, material=photo)
+
+    @property
+    def photo(self) -> Photo | None:
+        return self.material if isinstance(self.material, Photo) else None
 
     def __len__(self) -> int:
         return len(self.points)
@@ -103,5 +115,6 @@ class Dataset:
         return self.only(np.delete(np.arange(len(self)), np.asarray(removed, dtype=int)))
 
     def sample(self, size: int, seed: int = 0) -> Self:
+        """Plain points: a part of them is no longer the picture, or the texts."""
         chosen = np.random.default_rng(seed).choice(len(self), size, replace=False)
-        return self.only(np.sort(chosen))
+        return replace(self.only(np.sort(chosen)), material=None)

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from algorithms.numeric import LARGEST
 from algorithms.refusal import Refused
+from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
 from visualiser.model.language import Message
 
@@ -21,6 +22,7 @@ class Field(ABC):
     # In sight; under "More"; in the Show menu (a Switch or a Choice); set by the mouse alone.
     place: Literal["main", "more", "show", "hidden"] = "main"
     applies: Callable[[Settings], bool] = lambda settings: True  # else its control is hidden
+    suits: Callable[[Dataset], bool] = lambda data: True  # else it is hidden, and has no effect
 
     @abstractmethod
     def checked(self, value: Any) -> Any:
@@ -41,6 +43,10 @@ def _is_numbers(value: Any) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Switch(Field):
+    def is_on(self, settings: Settings, data: Dataset) -> bool:
+        """A lesson that lacks the switch has it off."""
+        return bool(settings.get(self.name)) and self.suits(data)
+
     def checked(self, value: Any) -> bool:
         if not isinstance(value, bool):
             raise self._refusal(value, Message("{name} must be true or false, not “{value}”."))

@@ -152,6 +152,7 @@ class Bitmap:
 
     rgba: NDArray[np.uint8]
     area: Area
+    opacity: float = 1.0
 
 
 Mark = Dots | Markers | Lines | Arrow | Region | Circles | Text | Heat | Bitmap

@@ -15,6 +15,7 @@ from visualiser.model.dataset import Dataset
 from visualiser.model.document import END, Document, Scene, Setup, Work
 from visualiser.model.files import replacing
 from visualiser.model.language import shown
+from visualiser.model.material import Photo, Texts
 from visualiser.model.picture import Area
 
 SUFFIX = ".stepscope"
@@ -103,6 +104,8 @@ def _scene(saved: dict[str, Any], datasets: Sequence[Dataset]) -> Scene:
 
 
 def _dataset_json(data: Dataset) -> dict[str, Any]:
+    if data.photo:
+        return {"picture": base64.b64encode(data.photo.png).decode(), "credit": shown(data.credit)}
     return {
         "columns": list(map(shown, data.columns)),
         "names": None if data.names is None else list(map(shown, data.names)),
@@ -111,16 +114,23 @@ def _dataset_json(data: Dataset) -> dict[str, Any]:
         "classes": (data.classes.astype(np.uint8) + ord("0")).tobytes().decode(),
         "points": _array_json(data.points),
         "distances": None if data.distances is None else _array_json(data.distances),
+        "texts": data.material.bodies if isinstance(data.material, Texts) else None,
     }
 
 
 def _dataset(saved: dict[str, Any]) -> Dataset:
+    if "picture" in saved:
+        photo = Photo.from_png(base64.b64decode(_typed(saved["picture"], str)))
+        _require(len(photo.seen))
+        return Dataset.of_photo(photo, credit=_typed(saved["credit"], str))
     columns = _texts(saved["columns"])
     classes = np.frombuffer(_typed(saved["classes"], str).encode(), np.uint8) - ord("0")
     size = len(classes)
     names = None if saved["names"] is None else _texts(saved["names"])
     _require(len(columns) > 0 and (classes <= 1).all() and (names is None or len(names) == size))
     first, second = _texts(saved["class_names"])
+    texts = None if saved.get("texts") is None else Texts(_texts(saved["texts"]))
+    _require(texts is None or len(texts.bodies) == size)
     return Dataset(
         _array(saved["points"], size, len(columns)),
         classes.astype(np.int8),
@@ -129,6 +139,7 @@ def _dataset(saved: dict[str, Any]) -> Dataset:
         (first, second),
         None if saved["distances"] is None else _array(saved["distances"], size, size),
         _typed(saved["credit"], str),
+        texts,
     )
 
 

@@ -69,6 +69,11 @@ class Space:
         """One column is drawn along y = 0."""
         return self.width == 1
 
+    @property
+    def columns_in_view(self) -> tuple[int, int] | None:
+        """The columns across and up, unless the axes are something else."""
+        return self._pair if self._shares is None and self.width > 1 else None
+
     def project(self, points: Floats) -> Floats:
         """Any array whose last axis is the columns, onto the canvas."""
         xy: Floats = points if self.width == 2 else (points - self._centre) @ self._basis

@@ -1,7 +1,7 @@
 """What a worksheet asks: a run on the user's data, or runs drawn from a seed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from visualiser.lessons.lesson import Lesson
 from visualiser.lessons.run import Run
 from visualiser.lessons.side import Side, recorded, waiting
 from visualiser.model.dataset import Dataset
-from visualiser.model.document import Scene, Setup
+from visualiser.model.document import Scene
 from visualiser.model.edit import Settings
 from visualiser.model.fields import Choice
 from visualiser.model.space import space_of
@@ -60,7 +60,8 @@ def from_scene(scene: Scene) -> Worksheet:
     if len(data) < 2:
         raise Refused("A worksheet needs at least two points. Add some, or generate a problem.")
     settings = _plain(lesson, scene.document.settings[scene.tab])
-    problem = _solved(waiting(scene.document, Setup(lesson.name, settings)))
+    alone = replace(scene.document, settings={scene.tab: settings}, rival=None)
+    problem = _solved(waiting(replace(scene, document=alone), 0))
     _check_length(problem.run)
     return Worksheet([problem])
 
@@ -131,7 +132,7 @@ def _with_kept(lesson: Lesson, data: Dataset, drafted: Settings, kept: Settings)
     def solved(own: Settings) -> Problem:
         settings = lesson.changed(lesson.changed(lesson.defaults(), own), kept)
         space = space_of(data, settings.get("scaling", "raw"))
-        return _solved(Side(lesson, _plain(lesson, settings), space))
+        return _solved(Side(lesson, _plain(lesson, settings), data, space))
 
     try:
         return solved(drafted)

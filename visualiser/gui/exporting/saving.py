@@ -12,7 +12,9 @@ from visualiser.export.writing import paths_for, write
 from visualiser.gui.exporting.clipboard import current_figure
 from visualiser.gui.jobs import run_with_progress
 from visualiser.gui.messages import Button, message_box, show_refusal
+from visualiser.lessons.run import Run
 from visualiser.lessons.showing import Showing
+from visualiser.lessons.uses.repainting import repainting_at
 from visualiser.model.document import Scene
 from visualiser.model.language import tr, tr_count
 from visualiser.model.theme import Theme
@@ -36,6 +38,18 @@ def save_figure(scene: Scene, showing: Showing, theme: Theme, parent: QWidget) -
 
 def save_data(scene: Scene, showing: Showing, parent: QWidget) -> list[Path]:
     return save([(scene, showing)], Request("data", "csv"), parent)
+
+
+def save_picture(run: Run, position: int, parent: QWidget) -> None:
+    """As an indexed PNG; from the end of the run, while some pixels have no cluster."""
+    repainting = repainting_at(run, position)
+    if not repainting.grouping.complete:
+        repainting = repainting_at(run, run.last)
+    if (chosen := _ask_file(parent, tr("repainted"), "png")) is None:
+        return
+    path = chosen if chosen.suffix.lower() == ".png" else chosen.with_name(chosen.name + ".png")
+    if path == chosen or not path.exists() or _may_replace(parent, [path]):
+        run_with_progress(parent, tr("Exporting…"), lambda: repainting.save(path))
 
 
 def save(views: Sequence[View], request: Request, parent: QWidget) -> list[Path]:

@@ -1,0 +1,55 @@
+"""A megapixel photograph with k = 16: opening it, the run, and a frame while scrubbing."""
+
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+from sklearn.cluster import KMeans
+
+from tests.benchmarks.measure import Row, timed
+from visualiser.data.images import coffee, read_image
+from visualiser.drawing.figure import Figure
+from visualiser.drawing.style import start_without_display
+from visualiser.lessons.catalogue import new_scene
+from visualiser.lessons.run import Moment
+from visualiser.lessons.showing import Showing
+
+
+def write_photograph(path, side=1000):
+    """The built-in one, enlarged, with the grain of a camera: some 400,000 distinct colours."""
+    large = Image.fromarray(coffee().photo.rgba[..., :3]).resize((side, side))
+    grain = np.random.default_rng().normal(0, 6, (side, side, 3))
+    Image.fromarray((np.asarray(large) + grain).clip(0, 255).astype(np.uint8)).save(path)
+
+
+def paint(scene, showing, position):
+    image = QImage(1280, 720, QImage.Format.Format_ARGB32_Premultiplied)
+    with QPainter(image) as painter:
+        Figure(scene, showing).paint(painter, QRectF(image.rect()), Moment(position))
+
+
+def rows():
+    start_without_display()
+    with tempfile.TemporaryDirectory() as folder:
+        write_photograph(path := Path(folder) / "photograph.png")
+
+        def opened():
+            return new_scene(read_image(path)[0], "kmeans", {"k": 16})
+
+        def first_step():
+            paint(scene := opened(), Showing.of(scene), 1)
+
+        yield Row("A megapixel, k = 16: from the file to the first step", timed(first_step))
+        scene = opened()
+    whole = timed(lambda: Showing.of(scene), 1)
+    showing = Showing.of(scene)
+    peer = KMeans(16, init=showing.runs()[0].centres(0), n_init=1, tol=0)
+    theirs = timed(lambda: peer.fit(scene.document.data.points), 1)
+    yield Row("A megapixel, k = 16: the whole run", whole, "scikit-learn", theirs)
+    positions = count(1)
+    frame = timed(lambda: paint(scene, showing, next(positions)), 15)
+    yield Row("A megapixel, k = 16: a frame while scrubbing", frame)

@@ -1,0 +1,144 @@
+"""Documents, from pasted lines or a folder of text files."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from algorithms.progress import report
+from algorithms.refusal import Refused
+from algorithms.tfidf import tf_idf
+from visualiser.model.dataset import Dataset
+from visualiser.model.language import LANGUAGES, Message, language, tr, tr_count
+from visualiser.model.material import Texts
+
+SUFFIXES = (".txt", ".md")
+MOST_DOCUMENTS = 2_000
+MOST_WORDS = 1_000
+MOST_MEGABYTES = 20
+TITLE_LENGTH = 24
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_TITLED = re.compile(r"([^:\t]{1,40}?)\s*(?::\s|\t)\s*(\S.*)")
+# A number that fills a cell, or ends the line.
+_NUMERIC_CELL = re.compile(r"(^|[\t,;|])[ \"]*[-+−]?\d[\d.]*[ \"]*[\t,;|]|\d[\s\")\]]*$")
+_NUMBER = re.compile(r"\d[\d.,]*")
+
+
+def is_prose(text: str) -> bool:
+    """Whether pasted lines are sentences, and not the rows of a table."""
+    lines = [line[:500] for line in text[:200_000].splitlines() if line.strip()]
+
+    def reads_as_words(line: str) -> bool:
+        words, numbers = len(_WORD.findall(line)), len(_NUMBER.findall(line))
+        return words >= 2 + 2 * numbers and not _NUMERIC_CELL.search(line)
+
+    # A table may have a preamble, so its last lines count apart.
+    return len(lines) > 1 and all(
+        3 * sum(map(reads_as_words, some)) >= 2 * len(some) for some in (lines, lines[-3:])
+    )
+
+
+def read_lines(text: str) -> tuple[Dataset, list[str]]:
+    """A document a line, with its title before a colon or a tab if every line has one."""
+    lines = [line.strip() for line in text.encode(errors="replace").decode().splitlines()]
+    lines = list(filter(None, lines))
+    _check_extent(len(lines), len(text))
+    titled = [match for line in lines if (match := _TITLED.fullmatch(line))]
+    if len({match[1] for match in titled}) == len(lines):
+        return _documents([match[1] for match in titled], [match[2] for match in titled])
+    return _documents([excerpt(line, TITLE_LENGTH) for line in lines], lines)
+
+
+def read_folder(folder: Path) -> tuple[Dataset, list[str]]:
+    """A document a file, titled by its name."""
+    from visualiser.data.reading import decoded
+
+    try:
+        entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        paths = [path for path in entries if path.suffix.lower() in SUFFIXES and path.is_file()]
+        if len(paths) < 2:
+            raise Refused("“{folder}” needs at least two .txt or .md files.", folder=folder)
+        _check_extent(len(paths), sum(path.stat().st_size for path in paths))
+        bodies = []
+        for path in paths:
+            report()
+            if (body := decoded(path.read_bytes())) is None:
+                raise Refused("“{file}” is not a text file.", file=path.name)
+            bodies.append(body)
+    except OSError as error:
+        raise Refused(
+            "“{file}” cannot be read: {cause}.", file=error.filename, cause=error.strerror
+        ) from None
+    data, remarks = _documents([path.stem for path in paths], bodies)
+    if others := len(entries) - len(paths):
+        remarks.append(
+            tr_count(
+                "{n} item is left out: only .txt and .md files are read.",
+                "{n} items are left out: only .txt and .md files are read.",
+                others,
+            )
+        )
+    return data, remarks
+
+
+def excerpt(text: str, length: int) -> str:
+    """The start of a text on one line, cut between words."""
+    line = " ".join(text.lstrip()[: 20 * length].split())
+    return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + "…"
+
+
+def word_counts(text: str) -> Counter[str]:
+    """Without the function words of whichever language has the most of them in this text."""
+    counts = Counter(_WORD.findall(unicodedata.normalize("NFC", text).lower()))
+    common = max(map(_stop_words, LANGUAGES), key=lambda words: sum(counts[w] for w in words))
+    return Counter({word: count for word, count in counts.items() if word not in common})
+
+
+def _check_extent(documents: int, size: int) -> None:
+    if documents > MOST_DOCUMENTS:
+        raise Refused(
+            "There are {count} documents, and the limit is {most}. Keep fewer.",
+            count=documents,
+            most=MOST_DOCUMENTS,
+        )
+    if size > MOST_MEGABYTES * 1_000_000:
+        raise Refused("The texts take more than {most} MB. Keep fewer.", most=MOST_MEGABYTES)
+
+
+def _documents(titles: Sequence[str], bodies: Sequence[str]) -> tuple[Dataset, list[str]]:
+    counts = []
+    for index, body in enumerate(bodies):
+        report(index / len(bodies))
+        counts.append(word_counts(body))
+    words, vectors = tf_idf(counts, MOST_WORDS)
+    if not vectors.any():
+        raise Refused("These texts have no word that tells one from another.")
+    data = replace(Dataset.of(vectors, None, words, titles), material=Texts(tuple(bodies)))
+    if (total := len(set().union(*counts))) == len(words):
+        return data, []
+    kept = tr(
+        "Of {total} different words, the {most} found in the most documents are used.",
+        total=total,
+        most=MOST_WORDS,
+    )
+    return data, [kept]
+
+
+def _resource(name: str) -> str:
+    return files("resources").joinpath("data", name).read_text(encoding="utf-8")
+
+
+@cache
+def _stop_words(code: str) -> frozenset[str]:
+    return frozenset(_resource(f"stop-words-{code}.txt").split())
+
+
+def short_texts() -> Dataset:
+    """Our own, in the current language."""
+    data, _ = read_lines(_resource(f"documents-{language()}.txt"))
+    return replace(data, credit=Message("Texts written for Stepscope by a language model."))
