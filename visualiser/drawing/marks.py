@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from pyqtgraph.functions import arrayToQPath
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
 from algorithms.numeric import Floats
 from visualiser.drawing.dots import paint_dots, shape
@@ -64,7 +64,7 @@ def _paint_markers(painter: QPainter, style: Style, markers: Markers, page: Floa
     each = colours.tolist() if isinstance(colours, np.ndarray) else [colours] * len(page)
     radii = np.broadcast_to(markers.radius, len(markers.xy)).tolist()
     painter.setOpacity(markers.opacity)
-    for (x, y), colour, radius in zip(page.tolist(), each, radii, strict=False):
+    for index, ((x, y), colour, radius) in enumerate(zip(page.tolist(), each, radii, strict=False)):
         if markers.symbol == "centre":
             group = 0 if isinstance(colour, Ink) else style.group(colour)
             outline = shape(group, radius).translated(x, y)
@@ -81,6 +81,8 @@ def _paint_markers(painter: QPainter, style: Style, markers: Markers, page: Floa
             ring = markers.symbol == "ring"
             painter.setPen(style.pen(colour, min(2.0, radius / 5)) if ring else Qt.PenStyle.NoPen)
             painter.setBrush(Qt.BrushStyle.NoBrush if ring else style.colour(colour))
+            if markers.fills is not None:
+                painter.setBrush(QColor(*markers.fills[index].tolist()))
             painter.drawEllipse(QPointF(x, y), radius, radius)
     painter.setOpacity(1.0)
 

@@ -44,4 +44,5 @@ def _results(showing: Showing) -> Iterator[tuple[str, np.ndarray]]:
             title, column = tr("Prediction"), classes[labels]
         else:
             title, column = tr("Cluster"), labels + 1
-        yield f"{title} · {showing.title(index)}" if showing.comparing else title, column
+        for name, values in ((title, column), *(c for use in side.uses for c in use.columns())):
+            yield f"{name} · {showing.title(index)}" if showing.comparing else name, values

@@ -19,8 +19,9 @@ Titled = tuple[str, Table]
 
 
 def titled_tables(showing: Showing) -> Iterator[Titled]:
-    for index, run in enumerate(showing.runs()):
-        for title, table in run.tables():
+    showing.runs()  # raises why there is none
+    for index, side in enumerate(showing.sides):
+        for title, table in side.tables():
             yield f"{showing.title(index)} · {title}" if showing.comparing else title, table
 
 

@@ -10,6 +10,7 @@ from visualiser.lessons.showing import Showing
 from visualiser.model.document import Scene
 
 ON_THE_SPOT = 0.02  # seconds to wait, so that a quick run shows in the same frame as its edit
+MOST_ON_THE_SPOT = 2000
 PATIENCE = 0.15  # seconds for which the last result stays up; after that, the bare points do
 
 _thread = ThreadPoolExecutor(1, "stepscope-run")
@@ -47,7 +48,8 @@ class Computer(QObject):
         alike = self._alike(scene)
         if self._job is None or self._job.age > PATIENCE or not alike:
             self._start()
-            if self._job and self._job.finished(within=ON_THE_SPOT):
+            small = len(scene.document.data) <= MOST_ON_THE_SPOT  # else only a cached run is quick
+            if self._job and self._job.finished(within=ON_THE_SPOT if small else ON_THE_SPOT / 5):
                 self._collect(self._job)
                 return
         if self._bare or not alike:

@@ -49,8 +49,7 @@ class Editor(Canvas):
     def _now(self) -> State:
         """The mode, with Move in place of a tool that this canvas has no use for."""
         now, side = self.mode.now, self.side
-        edits = not isinstance(now.tool, int)
-        idle = side.pictorial or (edits and side.source.material is not None)
+        idle = side.source.material is not None and not isinstance(now.tool, int)
         return replace(now, tool=MOVE) if idle or (side.predicting and now.tool == ADD) else now
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -74,16 +73,16 @@ class Editor(Canvas):
         session, now, plot = self.session, self._now, self.chart().plot
         point, handle = self._under(at)
         gesture: Gesture
-        if session.data.material and not isinstance(now.tool, int) and not handle:
-            gesture = Pan(session, self.index, plot, at)
-            gesture.click = partial(session.noticed.emit, explain(not_editable()))
-            return gesture
         if now.tool == ERASE:
             return Erase(session, self.index, plot, at)
         if handle and now.tool != SPRAY:
             gesture = HandleDrag(session, self.index, handle, plot, at, now.snap)
         elif isinstance(now.tool, int) or (now.tool == MOVE and point is None):
             gesture = Pan(session, self.index, plot, at)
+        elif session.data.material:
+            gesture = Pan(session, self.index, plot, at)
+            if not self.side.pictorial:  # it looked as if the point could be dragged
+                session.noticed.emit(explain(not_editable()))
         elif session.data.distances is not None:
             session.noticed.emit(
                 tr("These points come from a distance matrix. Edit the matrix, or clear the data.")
@@ -114,8 +113,13 @@ class Editor(Canvas):
         target, point = self.chart().target(at), self._point_at(at)
         if isinstance(now.tool, int):
             if side.lesson is session.side(min(now.side, len(session.scene.setups) - 1)).lesson:
-                place = aimed(self.chart().plot, at, now.snap)
-                self._apply(side.lesson.tools[now.tool].click(side.space, side.settings, place))
+                click = side.lesson.tools[now.tool].click
+                if not side.pictorial:
+                    place = aimed(self.chart().plot, at, now.snap)
+                    self._apply(click(side.space, side.settings, place))
+                elif point is not None:  # on a picture, the tool goes to the pixel's colour
+                    x, y = side.space.xy[point]
+                    self._apply(click(side.space.through(point), side.settings, (x, y)))
         elif now.tool == MOVE:
             self._apply(target.click() if target.click else None)
         elif point is None:

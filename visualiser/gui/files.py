@@ -58,6 +58,7 @@ class Files:
     def open_lecture(self, lecture: Lecture) -> None:
         if self.may_discard() and (work := self._read(lecture.work)):
             self.session.start_over(work)
+            self.session.noticed.emit(tr("Press → or PageDown to go on, and F5 to present."))
 
     def bring(self, scene: Scene, needs_saving: bool) -> None:
         """Show other data. In a lecture it joins the work; otherwise it takes its place."""

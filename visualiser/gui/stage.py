@@ -132,7 +132,8 @@ class Stage(QSplitter):
                 view.caption.show_text(side.narration(session.position).caption)
         self._refresh_data_table(now.data_table and not now.presenting)
         self.show_frame(whole=True)
-        self._side.setVisible(not showing.comparing or (now.data_table and not now.presenting))
+        cards = any(not card.isHidden() for card in self._panel_cards)
+        self._side.setVisible(cards or (now.data_table and not now.presenting))
         share = showing.sides[0].side_share
         if self._shared_for != (shared_for := (session.scene.tab, now.presenting, share)):
             self._shared_for = shared_for
@@ -147,6 +148,8 @@ class Stage(QSplitter):
         for index, (side, view) in enumerate(zip(showing.sides, self.columns, strict=False)):
             view.canvas.show_moment(side, moment, self.extra_marks)
             panels = showing.panels(index, resting)
+            if side.run is None and not showing.comparing:
+                panels = [Panel("chart", "", None)]  # so that the canvas keeps its size
             view.tree.setVisible(showing.comparing and bool(panels))
             if showing.comparing:
                 self._show_panels([view.tree], panels, resting, index, whole)

@@ -12,6 +12,7 @@ from visualiser.drawing.text import elided
 from visualiser.gui.context import Context
 from visualiser.gui.controls import Dropdown
 from visualiser.gui.menus import Menus
+from visualiser.gui.mode import ADD, ERASE, MOVE, SPRAY
 from visualiser.gui.widgets import (
     Flow,
     action_button,
@@ -56,8 +57,8 @@ class Toolbar(QWidget):
         self.count.setToolTip(plain_tip(shown(data.credit)))
         for made, action in zip(self.lesson_tools, self.menus.lesson_tools, strict=True):
             follow_action(made, action)
-        for made in self.tools:  # pixels and documents are not edited by hand
-            made.setVisible(data.material is None)
+        for made, tool in zip(self.tools, (ADD, SPRAY, MOVE, ERASE), strict=True):
+            made.setVisible(data.material is None or tool == MOVE)  # the others would edit it
         self._class_box.setVisible(self.menus.classes[0].isEnabled())
         self._axes_box.setVisible(len(data.columns) > 2)
         if self._dressed != (dress := (data.class_names, data.columns, theme)):

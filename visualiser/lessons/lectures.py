@@ -38,6 +38,8 @@ class Lecture:
         return Work(scenes[0], scenes)
 
 
+_NEURON = {"neuron": True, "table": False}
+
 LECTURES = (
     Lecture(
         "perceptron-lecture",
@@ -47,10 +49,9 @@ LECTURES = (
                 "or",
                 title=Message("A neuron is a weighted sum and a test"),
                 note=Message(
-                    "The output is 1 when the sum is above 0. These weights already compute OR. "
-                    "Press → or PageDown to go on, and F5 to present."
+                    "The output is 1 when the sum is above 0. These weights already compute OR."
                 ),
-                settings={"weights": (0, 1, 1), "neuron": True, "table": False},
+                settings={"weights": (0, 1, 1), **_NEURON},
             ),
             Stop(
                 "and",
@@ -72,7 +73,7 @@ LECTURES = (
             Stop("weight-vector"),
             Stop("wide-margin", END),
             Stop("narrow-margin", END),
-            Stop("majority", END),
+            Stop("majority", settings=_NEURON),
             Stop(
                 "xor",
                 note=Message("The same rule, on XOR. Watch for weights that come back."),
@@ -91,9 +92,9 @@ LECTURES = (
                 END,
                 Message("The way out: one more input"),
                 Message("Given x₁·x₂ as well, the same neuron learns XOR."),
-                {"extra_input": "product", "weights": None, "proof": False},
+                {"extra_input": "product", "weights": None, "proof": False, **_NEURON},
             ),
-            Stop("circle", END),
+            Stop("circle", END, settings={"table": False, "errors": True}),
         ),
     ),
     Lecture(
@@ -104,8 +105,7 @@ LECTURES = (
                 "seven-points",
                 title=Message("k-means: assign, update, repeat"),
                 note=Message(
-                    "Clustering finds groups in points that have no class. "
-                    "Press → or PageDown to go on, and F5 to present."
+                    "Clustering finds groups in points that have no class."
                 ),
             ),
             Stop("voronoi"),

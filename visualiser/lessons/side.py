@@ -1,6 +1,6 @@
 """One lesson on the data: its run, or the reason why there is none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,6 +25,7 @@ from visualiser.model.language import explain, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Area, Axes, Chart, Ink, Layer, Mark, Markers, Text
 from visualiser.model.space import Space, space_of
+from visualiser.model.table import Table
 
 MOST_NAMED = 30  # more names than this would hide the points
 MOST_RINGED = 2000
@@ -100,6 +101,14 @@ class Side:
         """What the uses add to the run's result."""
         return {name: value for use in self.uses for name, value in use.result().items()}
 
+    def tables(self) -> Iterator[tuple[str, Table]]:
+        """The run's tables, then those of its uses at the end."""
+        yield from self.run.tables() if self.run else ()
+        for use in self.uses:
+            for panel in use.panels(Moment(self.last)):
+                if isinstance(panel.content, Table):
+                    yield panel.title, panel.content
+
     def narration(self, position: int) -> Narration:
         if self.run:
             return self.run.narration(min(position, self.last))
@@ -116,8 +125,6 @@ class Side:
         own = self.run.panels(moment)
         if self.easel is None or not self.uses:
             return [*own, *added]
-        # The palette stands in for the tables, which would have a row for every pixel.
-        own = [panel for panel in own if panel.part != "table" or self.settings.get("table")]
         return [self._other_view(self.easel, moment), *added, *own]
 
     def _other_view(self, easel: Easel, moment: Moment) -> Panel:
@@ -126,7 +133,10 @@ class Side:
             chart = Chart(Axes(easel.area, equal=True), easel.layer(self.run, moment))
             return Panel("chart", "", chart, weight=1.3)
         area = self._fitted()
-        chart = Chart(self.space.axes(area), self._points(moment, area))
+        # In so small a view, the scales of principal components are not worth their room.
+        named = self.space.columns_in_view or self.space.number_line
+        axes = self.space.axes(area) if named else Axes(area, equal=True)
+        chart = Chart(axes, self._points(moment, area))
         title = tr("Colour and position") if self.settings["position"] else tr("Colour space")
         return Panel("chart", title, chart, weight=1.5)
 

@@ -79,6 +79,7 @@ class Markers:
     colour: Colour | Integers = Ink.TEXT  # one for all, or a group each
     radius: float | Floats = 9.0
     opacity: float = 1.0
+    fills: NDArray[np.uint8] | None = None  # an RGB row for each ring, to fill it with
 
 
 @dataclass(frozen=True, eq=False)

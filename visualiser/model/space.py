@@ -1,7 +1,8 @@
 """The data as the algorithm sees it (scaled) and as the canvas shows it (projected)."""
 
+from copy import copy
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -84,9 +85,19 @@ class Space:
         if self.width <= 2:
             return np.array(xy, dtype=np.float64)[..., : self.width]
         if like is None:
-            like = self.points.mean(axis=0) if len(self.points) else self._centre
+            like = self._usual
         hidden: Floats = like - self.project(like) @ self._basis.T
         return hidden + np.asarray(xy, dtype=np.float64) @ self._basis.T
+
+    @cached_property
+    def _usual(self) -> Floats:
+        return self.points.mean(axis=0) if len(self.points) else self._centre
+
+    def through(self, point: int) -> Self:
+        """The same view, whose places lift to the plane through this point."""
+        other = copy(self)
+        other._usual = self.points[point]
+        return other
 
     @cached_property
     def area(self) -> Area:

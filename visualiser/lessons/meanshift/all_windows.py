@@ -229,6 +229,8 @@ class AllWindows(run.MeanShiftRun):
 
     def panels(self, moment: Moment) -> Sequence[Panel]:
         position = moment.position
+        if not self.settings["table"]:
+            return self.charts(moment)
         if position <= self.climbed:
             panel = tables.shift_panel(self.space, self.ascent, self.write, position)
         elif position < self.last:

@@ -103,6 +103,14 @@ FIELDS = (
         place="show",
     ),
     Switch(
+        name="table",
+        label=Message("Table of windows"),
+        tip=Message("Each shift in numbers, then the modes and the clusters."),
+        default=True,
+        place="show",
+        applies=lambda settings: settings["follow"] is None,
+    ),
+    Switch(
         name="density",
         label=Message("Density"),
         tip=Message("Draw the hills that the windows climb. For one or two columns."),
@@ -138,7 +146,7 @@ class MeanShiftLesson(Lesson):
     title = Message("Mean shift")
     fields = (*FIELDS, *USE_FIELDS)
     most_pixels = 10_000
-    for_material = MappingProxyType({"paths": False})
+    for_material = MappingProxyType({"paths": False, "table": False})
     examples = EXAMPLES
     tools = (
         Tool(

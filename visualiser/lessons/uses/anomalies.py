@@ -157,6 +157,11 @@ class Anomalies(Use):
         axes = Axes(area, Axis(tr("Points, the farthest first"), whole=True), Axis(tr("Distance")))
         return Chart(axes, Layer(marks, [handle], points_at=points_at))
 
+    def columns(self) -> Sequence[tuple[str, Integers]]:
+        marked = np.zeros(len(self.space.data), int)
+        marked[self.final.far] = marked[self.final.isolated] = 1
+        return [(tr("Anomaly"), marked)]
+
     def in_use(self) -> Mapping[str, InUse]:
         return {THRESHOLD.name: InUse(self.final.threshold), TINY.name: InUse(self._tiny)}
 

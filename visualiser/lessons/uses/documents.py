@@ -65,8 +65,8 @@ class Documents(Use):
         title = tr("Document: {title}", title=self.space.data.name(index))
         hint = "" if len(moment.pointed) == 1 else "\n" + tr("Point at another to read it.")
         return [
-            Panel("table", "", Table([header], len(rows), line), weight=0.7),
-            Panel("table", title, None, text, 0.55, hint),
+            Panel("table", tr("Topics"), Table([header], len(rows), line), weight=0.8),
+            Panel("table", title, None, text, 0.5, hint),
         ]
 
     def result(self) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Compression and segmentation: the pixels in colour space, the palette and the size in bits."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -65,12 +65,11 @@ class Pictures(Use):
         for mark in marks:
             match mark:
                 case Dots():
-                    yield Dots(self._xy, colours=now.colours[self._drawn], size=0.7)
+                    yield Dots(self._xy, colours=now.colours[self._drawn], size=0.8)
                 case Markers(symbol="centre", colour=np.ndarray() as groups) if centres is not None:
-                    yield Markers(mark.xy, "disc", Ink.PAPER, 9.5, mark.opacity)
-                    yield Markers(mark.xy, "disc", Ink.TEXT, 8.0, mark.opacity)
-                    colours = now.photo.colours_of(centres[groups])
-                    yield Dots(mark.xy, colours=colours, size=0.75)
+                    fills = now.photo.colours_of(centres[groups])[:, :3]
+                    yield Markers(mark.xy, "disc", Ink.PAPER, 9.0, mark.opacity)
+                    yield Markers(mark.xy, "ring", Ink.TEXT, 7.0, mark.opacity, fills)
                 case Text():
                     pass
                 case _:
@@ -100,14 +99,15 @@ class Pictures(Use):
 
 def _arithmetic(now: Repainting) -> str:
     photo, depth = now.photo, colour_bits(now.photo)
-    values: Mapping[str, object] = {"pixels": photo.size, "each": now.index_bits, "depth": depth}
     return tr(
         "Pixels and palette take {pixels} × {each} + {colours} × {depth} = {bits} bits: "
         "{share}% of the original’s {pixels} × {depth}.",
+        pixels=photo.size,
+        each=now.index_bits,
         colours=now.entries,
+        depth=depth,
         bits=now.bits,
         share=number(100 * now.bits / (photo.size * depth), 1),
-        **values,
     )
 
 

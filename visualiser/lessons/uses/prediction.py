@@ -14,7 +14,7 @@ from visualiser.lessons.uses.grouping import Grouping
 from visualiser.lessons.uses.use import Use, cluster_cell, heading
 from visualiser.model.edit import Edit
 from visualiser.model.geometry import place
-from visualiser.model.language import number, shown, tr
+from visualiser.model.language import number, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Colour, Handle, Ink, Layer, Lines, Mark, Markers, Place, Text
 from visualiser.model.table import Cell, Row, Table
@@ -67,14 +67,17 @@ class Prediction(Use):
         return self.space.project(self.space.scaled.from_raw(raw))
 
     def over(self, layer: Layer, moment: Moment) -> Layer:
-        grouping, marks, handles = self.at(moment.position), list(layer.marks), list(layer.handles)
+        grouping, handles = self.at(moment.position), list(layer.handles)
+        centres = [m for m in layer.marks if isinstance(m, Markers) and m.symbol == "centre"]
+        marks = [mark for mark in layer.marks if mark not in centres]
         if self._has_lines:
             marks.append(Lines(self._on_line(self._one, 0, *self._span), Ink.TEXT, dashed=True))
         if lines := self._lines(grouping):
             fits, spans = lines
             for row in grouping.largest(MOST_LINES):
                 ends = self._on_line(fits, row, *spans[row])
-                marks += [Lines(ends, Ink.PAPER, 6.0), Lines(ends, int(grouping.groups[row]), 3.0)]
+                marks += [Lines(ends, Ink.PAPER, 5.0), Lines(ends, int(grouping.groups[row]), 3.0)]
+        marks += centres  # over the lines, which go through them
         if self._new is not None:
             xy = self.space.project(self.space.scaled.from_raw(self._new)[None])
             marks += self._new_marks(grouping, xy, self._new[self._pair[0]])
@@ -101,11 +104,8 @@ class Prediction(Use):
         grouping = self.at(moment.position)
         hint = tr("Click on the canvas to try a new point.") if self._new is None else ""
         note = " ".join(self._sentences(grouping))
-        if not self._has_lines:
-            return [Panel("table", tr("Cluster, then predict"), None, note, 0.7, hint)]
-        x, y = (shown(self.space.data.columns[column]) for column in self._pair)
-        title = tr("{y} from {x}", y=y, x=x)
-        return [Panel("table", title, self._table(grouping), note, 1.8, hint)]
+        table, weight = (self._table(grouping), 1.8) if self._has_lines else (None, 0.7)
+        return [Panel("table", tr("Cluster, then predict"), table, note, weight, hint)]
 
     def _table(self, grouping: Grouping) -> Table:
         count = len(self.space.data)

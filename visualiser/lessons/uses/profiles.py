@@ -1,5 +1,6 @@
 """Each cluster's size and means, in the original units."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -23,6 +24,16 @@ def _raw_means(grouping: Grouping) -> Floats:
     return grouping.means(grouping.run.space.data.points)
 
 
+def _decimals(values: Floats) -> int:
+    """Short means are exact; others get three digits, as a profile is a sketch."""
+    usual, largest = decimals_for(values), float(np.abs(values).max())
+    if np.allclose(values, values.round(usual), rtol=1e-12, atol=0):
+        return usual
+    spread = float(np.ptp(values))
+    spread = spread if spread > 1e-12 * largest else largest  # means near 1e9 must still differ
+    return max(0, 2 - math.floor(math.log10(largest)), 1 - math.floor(math.log10(spread)))
+
+
 class Profiles(Use):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
@@ -38,7 +49,7 @@ class Profiles(Use):
                 sizes = map(count_cell, [*grouping.sizes[rows].tolist(), len(data)])
                 return Row([heading(tr("Size")), *sizes])
             values, overall = means[rows, index - 1], self._overall[index - 1]
-            decimals = decimals_for(np.append(values, overall))
+            decimals = _decimals(np.append(values, overall))
             cells = (Cell.of(v, decimals, bold=v == values.max() > values.min()) for v in values)
             title = heading(shown(data.columns[index - 1]))
             return Row([title, *cells, Cell.of(overall, decimals, Ink.MUTED)])

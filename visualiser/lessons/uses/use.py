@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from algorithms.numeric import Integers
 from visualiser.lessons.run import Moment, Run
 from visualiser.lessons.uses.grouping import Grouping, grouping_at
 from visualiser.model.fields import InUse
@@ -34,6 +35,10 @@ class Use(ABC):
     @abstractmethod
     def result(self) -> dict[str, Any]:
         """What it finds at the end, as JSON values. Clusters come in the order of their labels."""
+
+    def columns(self) -> Sequence[tuple[str, Integers]]:
+        """Titled columns to export beside the data."""
+        return ()
 
     def in_use(self) -> Mapping[str, InUse]:
         return {}
