@@ -41,7 +41,7 @@ def rows():
             return new_scene(read_image(path)[0], "kmeans", {"k": 16})
 
         def first_step():
-            paint(scene := opened(), Showing.of(scene), 1)
+            paint(scene := opened(), Showing.opening_of(scene), 1)
 
         yield Row("A megapixel, k = 16: from the file to the first step", timed(first_step))
         scene = opened()

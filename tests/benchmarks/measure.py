@@ -11,6 +11,7 @@ class Row(NamedTuple):
     seconds: float
     peer: str = ""
     peer_seconds: float | None = None
+    unit: str = "s"  # or MB, where `seconds` holds a size
 
 
 def timed(job, repeats=3):

@@ -96,7 +96,7 @@ def test_export_needs_no_display(tmp_path):
 
 
 def test_trace_imports_neither_qt_nor_scipy():
-    code = "from visualiser.cli.main import main; main(['trace', 'or']); import sys; print(*sys.modules)"
+    code = "from visualiser.cli.main import main, sys; main(['trace', 'or']); print(*sys.modules)"
     modules = without_display("-c", code).stdout.split()
     assert "numpy" in modules and not {"PySide6", "scipy"} & set(modules)
 

@@ -3,6 +3,12 @@ from PySide6.QtCore import QSettings
 
 from tests.gui.driver import Driver
 from visualiser.gui import recovery
+from visualiser.gui.safety import collect_on_this_thread
+
+
+@pytest.fixture(autouse=True, scope="session")
+def collector(qapp):
+    return collect_on_this_thread()
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from visualiser.cli.arguments import parse
 from visualiser.cli.source import work_from
@@ -62,6 +62,14 @@ def press_in_next_box(caption):
         return text
 
     return in_next_dialog(press)
+
+
+def name_in_next_dialog(path):
+    def name(dialog):
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    in_next_dialog(name)
 
 
 class Driver:

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QFileDialog, QLineEdit
 
 from tests.gui.driver import in_next_dialog, pixels
 from visualiser.gui.preferences import Preferences
@@ -168,3 +168,14 @@ def test_users_text_stays_text(open_window):
     toolbar = open_window(Work(new_scene(data, "perceptron"))).stage.toolbar
     assert [made.text() for made in toolbar.classes] == ["R&&D", "<b>"]
     assert "&lt;i&gt;" in toolbar.count.toolTip()
+
+
+def test_qts_own_dialogs_are_in_french_too(open_window):
+    def read(dialog):
+        dialog.reject()
+        labels = QFileDialog.DialogLabel.LookIn, QFileDialog.DialogLabel.Reject
+        return [dialog.labelText(label).replace("&", "")[:7] for label in labels]
+
+    user, texts = open_window(language="fr"), in_next_dialog(read)
+    user.keys("Ctrl+O")
+    assert texts == [["Cherche", "Annuler"]]

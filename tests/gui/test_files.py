@@ -7,20 +7,19 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
-from tests.gui.driver import LEFT, in_next_dialog, pixels, press_in_next_box, wait_until
+from tests.gui.driver import (
+    LEFT,
+    in_next_dialog,
+    name_in_next_dialog,
+    pixels,
+    press_in_next_box,
+    wait_until,
+)
 from visualiser.gui import recovery
 from visualiser.gui.application import Program
 from visualiser.model import saved
-
-
-def name_in_next_dialog(path):
-    def name(dialog):
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-        dialog.accept()
-
-    in_next_dialog(name)
 
 
 @pytest.fixture
@@ -196,3 +195,11 @@ def test_an_unexpected_error_keeps_the_work_and_offers_its_details(open_window, 
     wait_until(lambda: told)
     assert "KeyError: 'lost'" in QGuiApplication.clipboard().text()
     assert user.window.isVisible() and len(user.points) == 11
+
+
+def test_an_error_in_painting_is_reported_and_does_not_crash(open_window, qtbot, monkeypatch):
+    canvas = open_window().stage.canvas
+    with monkeypatch.context() as patch, qtbot.capture_exceptions() as errors:
+        patch.setattr(canvas, "paint", lambda painter: [][0])
+        canvas.grab()
+    assert errors[0][0] is IndexError

@@ -1,14 +1,17 @@
 import json
+import threading
 
 import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
 
-from tests.gui.driver import RIGHT, press_in_next_box
+from tests.gui.driver import RIGHT, name_in_next_dialog, press_in_next_box, wait_until
 from visualiser.cli.main import main
-from visualiser.gui.exporting import saving
+from visualiser.lessons.showing import Showing
+from visualiser.lessons.uses.repainting import repainting_at
+from visualiser.model.edit import Edit
+from visualiser.model.picture import Bitmap
 
 COLOURS = [(200, 30, 30), (20, 180, 40), (10, 20, 220), (240, 240, 10)]
 
@@ -78,7 +81,7 @@ def test_no_tool_edits_pixels_or_documents(open_window, source):
 
 
 def test_the_repainted_picture_is_saved(open_window, quarters, tmp_path, monkeypatch):
-    monkeypatch.setattr(saving, "_ask_file", lambda *_: tmp_path / "out")
+    name_in_next_dialog(tmp_path / "out")
     open_window(str(quarters), "--set", "k=4").keys("Ctrl+Shift+I")
     with Image.open(tmp_path / "out.png") as saved, Image.open(quarters) as original:
         assert saved.mode == "P" and saved.convert("RGB").tobytes() == original.tobytes()
@@ -94,7 +97,7 @@ def test_pasted_prose_becomes_documents_that_are_read_by_pointing(open_window):
 
 
 def test_a_folder_of_texts_is_opened(open_window, folder, monkeypatch):
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+    name_in_next_dialog(folder)
     app = open_window()
     app.menu("File", "Open a folder of texts")
     assert app.session.data.names == ("a", "b", "c")
@@ -137,3 +140,22 @@ def test_anomalies_are_exported_with_the_data(tmp_path):
     header, *rows = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()
     assert header.endswith("Cluster,Anomaly")
     assert sum(row.endswith(",1") for row in rows) == 8
+
+
+def test_the_first_steps_show_while_the_rest_is_computed(open_window, monkeypatch):
+    app, go_on, whole = open_window("compression"), threading.Event(), Showing.of
+    monkeypatch.setattr(Showing, "of", lambda scene: go_on.wait(20) and whole(scene))
+    try:
+        app.session.apply(Edit({"k": 5}))
+        wait_until(lambda: app.session.showing.sides[0].opening)
+        app.keys("Right", settle=False)
+        caption, early = app.caption, app.stage.canvas.chart().layer.marks
+        app.keys("Right", "Right", "Right", settle=False)
+        assert app.caption == "Computing…"
+    finally:
+        go_on.set()
+    app.settle()
+    assert app.session.position == 4
+    assert caption == app.run.narration(1).caption
+    repainted = [mark.rgba for mark in early if isinstance(mark, Bitmap)][-1]
+    assert np.array_equal(repainted, repainting_at(app.run, 1).rgba)

@@ -1,5 +1,6 @@
 """The `stepscope` command."""
 
+import gc
 import io
 import os
 import sys
@@ -65,6 +66,7 @@ def _run(command: str, options: Namespace) -> int:
 
         worksheet(options)
     else:
+        gc.disable()  # it only slows the imports, and the window collects on a timer
         from visualiser.cli.window import open_window
 
         return open_window(options)

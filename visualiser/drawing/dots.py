@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -124,7 +125,8 @@ def _paint_sprites(
     columns[:, 0:2] = page
     columns[:, 2] = _looks(groups) * side
     columns[:, 3:] = 0, side, side, 1 / scale, 1 / scale, 0, 1
-    painter.drawPixmapFragments(*(*fragments.drawargs(), sheet))
+    arguments: tuple[Any, ...] = (*fragments.drawargs(), sheet)
+    painter.drawPixmapFragments(*arguments)
 
 
 @lru_cache(maxsize=2)

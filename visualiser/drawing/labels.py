@@ -80,7 +80,9 @@ def _symbols(plot: Plot, marks: Sequence[Mark]) -> Iterator[Floats]:
 def _along_lines(plot: Plot, marks: Sequence[Mark]) -> Iterator[Floats]:
     """Specks every few pixels along the lines that are bold enough to spoil a label."""
     lines = [m.xy for m in marks if isinstance(m, Lines) and m.opacity > 0.5]
-    page = plot.page(joined(lines)) if 0 < sum(map(len, lines)) <= MOST_AVOIDED else np.empty((0, 2))
+    page = (
+        plot.page(joined(lines)) if 0 < sum(map(len, lines)) <= MOST_AVOIDED else np.empty((0, 2))
+    )
     lengths = np.nan_to_num(np.hypot(*np.diff(page, axis=0).T))
     if 0 < lengths.sum() < 20 * MOST_AVOIDED:
         travelled = np.concatenate([[0], lengths.cumsum()])

@@ -76,6 +76,7 @@ class PanelLayout:
         match panel.content:
             case Table():
                 self.content = TableLayout(panel.content, inner, scroll, pointed)
+                self.note_box.moveTop(min(note_top, self.content.bottom + 12))
             case Chart():
                 self.content = ChartLayout(Plot(panel.content.axes, inner), panel.content.layer)
             case Gallery():

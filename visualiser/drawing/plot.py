@@ -43,7 +43,8 @@ class Plot:
         widest = max(text_width(number(float(f"{v:.4g}")), TICK_SIZE) for v in self.visible[::2])
         far = max(map(abs, self.visible)) > 1e4 * self.visible.width
         x_step = _round_step((130 if far else max(48, widest + 12)) / across)
-        self.steps = x_step, _round_step((48 if self.axes.equal else 34) / up)
+        square = self.axes.equal and not far
+        self.steps = x_step, x_step if square else _round_step(34 / up)
         self.x_ticks = _ticks(self.axes.x, self.visible.left, self.visible.right, self.steps[0])
         self.y_ticks = _ticks(self.axes.y, self.visible.bottom, self.visible.top, self.steps[1])
 
@@ -95,7 +96,8 @@ class Plot:
     def places(self, page: Floats) -> Floats:
         """The inverse of `page`."""
         corner = np.array([self.visible.left, self.visible.top])
-        return corner + (page - (self.box.left(), self.box.top())) / self.scale * (1, -1)
+        xy: Floats = corner + (page - (self.box.left(), self.box.top())) / self.scale * (1, -1)
+        return xy
 
     def place(self, x: float, y: float) -> Place:
         return (
@@ -146,7 +148,9 @@ class Plot:
             x, colour = self.x_at(tick.at), style.text_colour(tick.colour)
             if turned:
                 name = elided(tick.text, self.outer.bottom() - reserved - top - 6, NAME_SIZE)
-                _draw_turned(painter, x, top + 6 + text_width(name, NAME_SIZE) / 2, name, colour, NAME_SIZE)
+                _draw_turned(
+                    painter, x, top + 6 + text_width(name, NAME_SIZE) / 2, name, colour, NAME_SIZE
+                )
             else:
                 draw_text(painter, x, top + 13, tick.text, colour, NAME_SIZE)
 
@@ -163,7 +167,9 @@ class Plot:
             draw_text(painter, x, y, axis.title, muted, NAME_SIZE)
 
 
-def _draw_turned(painter: QPainter, x: float, y: float, text: str, colour: QColor, size: int) -> None:
+def _draw_turned(
+    painter: QPainter, x: float, y: float, text: str, colour: QColor, size: int
+) -> None:
     painter.save()
     painter.translate(x, y)
     painter.rotate(-90)

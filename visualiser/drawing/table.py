@@ -48,7 +48,12 @@ class TableLayout:
         widths = _natural_widths([*self.table.header, *(row.cells for row in self.rows)])
         room = self.box.width() - (BAR + 3 if self.table.length > self.room else 0)
         largest = min(LARGEST_SIZE, int(self.row_height * 0.68))
-        self.size = max(SMALLEST_SIZE, min(largest, int(room / max(sum(widths), 1e-9))))
+        tight = [width - PADDING / 2 for width in widths]
+        if sum(widths) * SMALLEST_SIZE > room >= sum(tight) * (SMALLEST_SIZE - 1):
+            widths, smallest = tight, SMALLEST_SIZE - 1  # a squeeze is better than hidden columns
+        else:
+            smallest = SMALLEST_SIZE
+        self.size = max(smallest, min(largest, int(room / max(sum(widths), 1e-9))))
         widths = [width * self.size for width in widths]
         self.column_count = len(widths)
         self.columns = list(range(len(widths)))
@@ -95,6 +100,20 @@ class TableLayout:
                 _paint_box(painter, style, box, Ink.ACCENT, fill=False)
             for cell, cell_box in self._cells(line, row.cells):
                 self._paint_cell(painter, style, cell, cell_box, is_header=line < heads)
+        if heads > 1:
+            self._paint_dividers(painter, style)
+
+    @property
+    def bottom(self) -> float:
+        return self._line_box(len(self._lines())).top()
+
+    def _paint_dividers(self, painter: QPainter, style: Style) -> None:
+        """Sets apart the columns that share a heading."""
+        groups = (box for cell, box in self._cells(0, self.table.header[0]) if cell.span > 1)
+        painter.setPen(style.pen(Ink.FAINT))
+        for x in {round(x) + 0.5 for box in groups for x in (box.left(), box.right())}:
+            if self.edges[0] + 2 < x < self.edges[-1] - 2:
+                painter.drawLine(QLineF(x, self.box.top() + 4, x, self.bottom - 1))
 
     def _paint_cell(
         self, painter: QPainter, style: Style, cell: Cell, box: QRectF, is_header: bool

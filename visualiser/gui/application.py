@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QDateTime, QLocale, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -14,6 +13,7 @@ from visualiser.gui.jobs import run_with_progress
 from visualiser.gui.messages import error_box, message_box
 from visualiser.gui.preferences import Preferences
 from visualiser.gui.recovery import Copy, left_behind
+from visualiser.gui.safety import collect_on_this_thread
 from visualiser.gui.window import Window
 from visualiser.lessons.sources import open_saved
 from visualiser.model.document import Work
@@ -82,13 +82,17 @@ class Program:
         self._reporting = False
 
 
+def tune_threads() -> object:
+    """Returns what must be kept for as long as the program runs."""
+    sys.setswitchinterval(0.0005)  # a busy worker thread gives way to the event loop at once
+    return collect_on_this_thread()
+
+
 def run(work: Work, path: Path | None, spare: bool, language: str | None, notice: str) -> int:
     app = QApplication(["stepscope"])
     app.setApplicationName("Stepscope")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.setswitchinterval(0.0005)  # a busy worker thread gives way to the event loop at once
-    # Collecting on a worker thread would destroy Qt objects there, which crashes.
-    collector = GarbageCollector(interval=2.0)
+    _collector = tune_threads()
     program = Program(Preferences(language))
     window = program.open_window(work)
     sys.excepthook = program.report
@@ -99,6 +103,4 @@ def run(work: Work, path: Path | None, spare: bool, language: str | None, notice
         QTimer.singleShot(0, window, lambda: window.session.noticed.emit(notice))
     QTimer.singleShot(0, window, lambda: program.offer_recovery(window if spare else None))
     gc.freeze()  # what start-up made is never looked through again
-    status = app.exec()
-    collector.timer.stop()
-    return status
+    return app.exec()

@@ -16,6 +16,12 @@ PATIENCE = 0.15  # seconds for which the last result stays up; after that, the b
 _thread = ThreadPoolExecutor(1, "stepscope-run")
 
 
+def _compute(scene: Scene, openings: list[Showing]) -> Showing:
+    if opening := Showing.opening_of(scene):
+        openings.append(opening)
+    return Showing.of(scene)
+
+
 class Computer(QObject):
     delivered = Signal()  # a result came later than its request
     progressed = Signal()
@@ -25,6 +31,7 @@ class Computer(QObject):
         self.showing = Showing.waiting_for(scene)
         self._wanted = self._computing = scene
         self._job: Job[Showing] | None = None
+        self._openings: list[Showing] = []  # from the job, before its result
         self._bare = True
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -70,7 +77,8 @@ class Computer(QObject):
     def _start(self) -> None:
         self.stop()
         self._computing = self._wanted
-        self._job = Job(_thread, partial(Showing.of, self._wanted))
+        self._openings = []
+        self._job = Job(_thread, partial(_compute, self._wanted, self._openings))
         self._timer.start()
 
     def _collect(self, job: Job[Showing]) -> None:
@@ -97,7 +105,10 @@ class Computer(QObject):
         elif job and job.age > PATIENCE:
             if self._computing is not self._wanted:
                 self._start()
-            if not self._bare:
+            if self._openings:
+                self.showing, self._bare = self._openings.pop(), True
+                self.delivered.emit()
+            elif not self._bare:
                 self._show_bare()
                 self.delivered.emit()
             self.progressed.emit()

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from visualiser.data import images, texts
+from visualiser.gui.choosing import file_to_open, file_to_write, folder_to_open
 from visualiser.gui.commands import blank_data
 from visualiser.gui.context import Context
 from visualiser.gui.jobs import run_with_progress
@@ -86,14 +87,12 @@ class Files:
 
         patterns = " ".join(f"*{suffix}" for suffix in (saved.SUFFIX, *SUFFIXES, *images.SUFFIXES))
         kinds = tr("Work and data ({patterns});;All files (*)", patterns=patterns)
-        name, _ = QFileDialog.getOpenFileName(self.window, tr("Open"), self._folder(), kinds)
-        if name:
-            self.open(Path(name))
+        if path := file_to_open(self.window, self._folder(), kinds):
+            self.open(path)
 
     def choose_folder(self) -> None:
-        title = tr("Open a folder of texts")
-        if name := QFileDialog.getExistingDirectory(self.window, title, self._folder()):
-            self.open(Path(name))
+        if path := folder_to_open(self.window, tr("Open a folder of texts"), self._folder()):
+            self.open(path)
 
     def _bring_material(self, read: Callable[[], tuple[Dataset, list[str]]], title: str) -> bool:
         if (found := self._read(read)) is None:
@@ -151,25 +150,9 @@ class Files:
         return self._write(self.session.path) if self.session.path else self.save_as()
 
     def save_as(self) -> bool:
-        dialog = QFileDialog(self.window, tr("Save as"), self._folder())
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(tr("Stepscope files (*.stepscope)"))
-        dialog.setDefaultSuffix(saved.SUFFIX[1:])
-        dialog.selectFile(self.session.path.name if self.session.path else "")
-        names = dialog.selectedFiles() if dialog.exec() else []
-        dialog.deleteLater()
-        if not names:
-            return False
-        path = Path(names[0])
-        if path.suffix.lower() != saved.SUFFIX:  # as with “week 1.2”, or the data's own file
-            path = path.with_name(path.name + saved.SUFFIX)
-            question = tr("“{file}” already exists. Replace it?", file=path.name)
-            if (
-                path.exists()
-                and message_box(self.window, question, Button.Yes | Button.No).exec() != Button.Yes
-            ):
-                return False
-        return self._write(path)
+        suggested = self.session.path or Path(self._folder(), tr("Untitled") + saved.SUFFIX)
+        path = file_to_write(self.window, suggested, "Stepscope")
+        return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:
         work = self.session.work

@@ -9,11 +9,18 @@ from PySide6.QtWidgets import QWidget
 from visualiser.drawing.style import Style
 from visualiser.drawing.text import LINE_HEIGHT, draw_paragraph, wrapped
 from visualiser.gui.mode import Mode
+from visualiser.gui.safety import contained
 from visualiser.model.picture import Ink
 
 
 class Painted(QWidget):
     """Draws in figure pixels, which are larger than the screen's while presenting."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name, method in list(vars(cls).items()):
+            if name.endswith("Event"):
+                setattr(cls, name, contained(method))
 
     def __init__(self, mode: Mode) -> None:
         super().__init__()
@@ -31,6 +38,7 @@ class Painted(QWidget):
     def on_page(self, event: QSinglePointEvent) -> QPointF:
         return event.position() / self.zoom
 
+    @contained
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.mode.theme.paper)

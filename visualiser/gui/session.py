@@ -117,7 +117,7 @@ class Session(QObject):
 
     def seek(self, position: int) -> None:
         last = self.showing.last
-        at_end = position == END or (position >= last > 0)
+        at_end = position == END or (position >= last > 0 and not self.computer.slow)
         self.look(self.scene.at(END if at_end else max(position, 0)))
 
     def show_area(self, side: int, area: Area) -> None:

@@ -14,6 +14,7 @@ from visualiser.gui.menus import Menus
 from visualiser.gui.mode import ADD
 from visualiser.gui.preferences import Preferences
 from visualiser.gui.recovery import Recovery
+from visualiser.gui.safety import contained
 from visualiser.model.document import Work
 from visualiser.model.language import language, tr
 
@@ -92,6 +93,7 @@ class Window(QMainWindow):
     def _zoom(self, factor: float) -> None:
         self.body.stage.columns[self.context.side_index].canvas.zoom_by(factor)
 
+    @contained
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._presenting:  # text follows the height of the screen
             self.refresh()

@@ -104,9 +104,7 @@ LECTURES = (
             Stop(
                 "seven-points",
                 title=Message("k-means: assign, update, repeat"),
-                note=Message(
-                    "Clustering finds groups in points that have no class."
-                ),
+                note=Message("Clustering finds groups in points that have no class."),
             ),
             Stop("voronoi"),
             Stop("choosing-k", END),

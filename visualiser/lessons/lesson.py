@@ -23,6 +23,7 @@ SCALING = Choice(
     tip=Message("Rescale each column before measuring distances."),
     default="raw",
     place="more",
+    suits=lambda data: data.distances is None,
     options={
         "raw": Message("Raw"),
         "standardised": Message("Standardised"),
@@ -34,6 +35,7 @@ METRIC = Choice(
     label=Message("Distance"),
     tip=Message("Measure in a straight line, or along the axes."),
     default="euclidean",
+    suits=lambda data: data.distances is None,
     options={"euclidean": Message("Euclidean"), "manhattan": Message("Manhattan")},
 )
 
@@ -66,6 +68,7 @@ class Lesson(ABC):
     uses_classes = False
     takes_matrix = False
     most_pixels = 2_500  # a larger picture is reduced to this
+    cut_short: Settings = MappingProxyType({})  # gives only the first steps of the same run
     for_material: Settings = MappingProxyType({})  # makes room for a picture's or texts' views
     side_share = 0.38  # of the width that the canvas and the side views divide
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-from algorithms.agreement import adjusted_rand, matching
 
+from algorithms.agreement import adjusted_rand, matching
 from algorithms.progress import part
 from visualiser.lessons.run import Moment, Narration, Run
-from visualiser.lessons.side import Side, recorded, waiting
+from visualiser.lessons.side import Side, recorded, waiting, with_opening
 from visualiser.model.document import Scene
 from visualiser.model.fields import Choice, ChoiceOrPlaces, Field
 from visualiser.model.language import number, shown, tr, tr_count, vector
@@ -25,12 +25,18 @@ class Showing:
     @classmethod
     def waiting_for(cls, scene: Scene) -> Self:
         """The points alone, at once."""
-        return cls(tuple(waiting(scene, index) for index in range(len(scene.setups))))
+        return cls(tuple(waiting(scene, i, to_look_at=True) for i in range(len(scene.setups))))
+
+    @classmethod
+    def opening_of(cls, scene: Scene) -> Self | None:
+        """Something to show of a single long run, soon after it starts."""
+        side = None if scene.document.rival else with_opening(waiting(scene, 0))
+        return cls((side,)) if side else None
 
     @classmethod
     def of(cls, scene: Scene) -> Self:
         """Computes the runs, which can take long."""
-        sides = list(cls.waiting_for(scene).sides)
+        sides = [waiting(scene, index) for index in range(len(scene.setups))]
         for index, side in enumerate(sides):
             with part(index, len(sides)):
                 sides[index] = recorded(side)

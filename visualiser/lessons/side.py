@@ -1,6 +1,7 @@
 """One lesson on the data: its run, or the reason why there is none."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,7 +22,7 @@ from visualiser.model.document import Scene
 from visualiser.model.edit import Settings
 from visualiser.model.fields import InUse
 from visualiser.model.geometry import place
-from visualiser.model.language import explain, tr
+from visualiser.model.language import explain, tr, vector
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Area, Axes, Chart, Ink, Layer, Mark, Markers, Text
 from visualiser.model.space import Space, space_of
@@ -29,6 +30,7 @@ from visualiser.model.table import Table
 
 MOST_NAMED = 30  # more names than this would hide the points
 MOST_RINGED = 2000
+MOST_UNAIDED = 100_000  # pixels, for a run to be quick enough with no opening
 BESIDE_PICTURES = 0.3  # the side views’ share of the width
 
 
@@ -41,13 +43,15 @@ class Side:
     easel: Easel | None = None  # for a picture
     run: Run | None = None  # None while it is being computed, or if it was refused
     refusal: Refused | None = None
+    opening: Run | None = None  # the first steps on a large picture, until there is a run
     uses: tuple[Use, ...] = ()
     recolour: tuple[int, ...] = ()  # for each group, the one whose colour it takes
     disputed: Integers | None = None  # the points that the other side groups otherwise
 
     @property
     def last(self) -> int:
-        return self.run.last if self.run else 0
+        run = self.run or self.opening
+        return run.last if run else 0
 
     @property
     def limit_passed(self) -> int | None:
@@ -112,6 +116,8 @@ class Side:
     def narration(self, position: int) -> Narration:
         if self.run:
             return self.run.narration(min(position, self.last))
+        if self.opening and position < self.last:  # its end is not that of the run
+            return Narration(self.opening.narration(position).caption, None, "", "")
         return Narration(explain(self.refusal) if self.refusal else tr("Computing…"), None, "", "")
 
     def panels(self, moment: Moment) -> Sequence[Panel]:
@@ -142,7 +148,7 @@ class Side:
 
     def canvas(self, moment: Moment, visible: Area) -> Layer:
         if self.easel and self.pictorial:
-            return self.easel.layer(self.run, self._within(moment))
+            return self.easel.layer(self.run or self.opening, self._within(moment))
         return self._points(moment, visible)
 
     def _points(self, moment: Moment, visible: Area) -> Layer:
@@ -167,7 +173,8 @@ class Side:
         # Points at one place share one label.
         names: dict[tuple[float, float], list[str]] = {}
         for index in named:
-            names.setdefault(place(self.space.xy[index]), []).append(data.name(index))
+            name = vector(data.points[index], 0) if data.photo and not few else data.name(index)
+            names.setdefault(place(self.space.xy[index]), []).append(name)
         return [Text(at, ", ".join(together), bold=not few) for at, together in names.items()]
 
     def _rings(self, moment: Moment) -> list[Mark]:
@@ -184,11 +191,13 @@ class Side:
         return rings
 
 
-def waiting(scene: Scene, index: int) -> Side:
+def waiting(scene: Scene, index: int, to_look_at: bool = False) -> Side:
     document, (name, settings) = scene.document, scene.setups[index]
     # Two sides work on the same pixels, so that their results can be compared.
     most = min(LESSONS[setup.lesson].most_pixels for setup in scene.setups)
-    data = pixels_of(document.data, most, settings.get(POSITION.name, 0.0))
+    # Columns for a million positions take a while, and the pictures alone do not show them.
+    unseen = to_look_at and PICTURES.is_on(settings, document.data)
+    data = pixels_of(document.data, most, 0.0 if unseen else settings.get(POSITION.name, 0.0))
     space = space_of(data, settings.get("scaling", "raw"), document.projection)
     easel = Easel(data.photo, document.rival is None) if data.photo else None
     return Side(LESSONS[name], settings, document.data, space, easel)
@@ -201,6 +210,15 @@ def recorded(side: Side) -> Side:
         return replace(side, run=run, uses=() if side.lesson.uses_classes else tuple(uses_of(run)))
     except Refused as refusal:
         return replace(side, refusal=refusal)
+
+
+def with_opening(side: Side) -> Side | None:
+    """The first steps alone, where the whole run may keep the user waiting for them."""
+    if side.pictorial and side.lesson.cut_short and len(side.space.data) > MOST_UNAIDED:
+        with suppress(Refused):
+            settings = {**side.settings, **side.lesson.cut_short}
+            return replace(side, opening=side.lesson.record(side.space, settings))
+    return None
 
 
 def _check(side: Side) -> None:

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QWidget
 
 from algorithms.progress import part
 from algorithms.refusal import Refused
-from visualiser.export.worksheet.files import SUFFIXES, solutions_path, write_worksheet
+from visualiser.export.worksheet.files import solutions_path, write_worksheet
 from visualiser.export.worksheet.pages import Page, pages_of
 from visualiser.export.worksheet.problems import Worksheet
 from visualiser.export.worksheet.sheets import sheets
+from visualiser.gui.choosing import file_to_write
 from visualiser.gui.jobs import run_with_progress
-from visualiser.gui.messages import Button, message_box
 from visualiser.gui.widgets import SPACING, button, column, describe, holding, label, row
 from visualiser.gui.worksheets.form import Form
 from visualiser.gui.worksheets.preview import Preview
@@ -107,18 +107,5 @@ class WorksheetDialog(QDialog):
 
     def _chosen_path(self) -> Path | None:
         suffix, kind = self.form.suffix.currentData(), self.form.suffix.currentText()
-        suggested = f"{self.form.lesson_name}{suffix}"
-        name, _ = QFileDialog.getSaveFileName(
-            self, tr("Worksheets"), suggested, f"{kind} (*{suffix})"
-        )
-        if not name:
-            return None
-        named = Path(name).suffix.lower() in SUFFIXES
-        path = Path(name if named else name + suffix)
-        # The file dialog has asked only about the name that was typed.
-        unasked = [solutions_path(path)] if named else [path, solutions_path(path)]
-        for taken in filter(Path.exists, unasked):
-            question = tr("“{file}” exists already. Replace it?", file=taken.name)
-            if message_box(self, question, Button.Yes | Button.No).exec() != Button.Yes:
-                return None
-        return path
+        suggested = Path(f"{self.form.lesson_name}{suffix}")
+        return file_to_write(self, suggested, kind, lambda path: [path, solutions_path(path)])

@@ -119,6 +119,9 @@ class KMeansLesson(Lesson):
     title = Message("k-means")
     fields = (*FIELDS, *USE_FIELDS)
     most_pixels = 1_000_000
+    cut_short = MappingProxyType(
+        {"max_iterations": 1, "elbow": False, "silhouette": False, "gallery": False}
+    )
     for_material = MappingProxyType({"table": False, "inertia": False, "changes": False})
     examples = EXAMPLES
     tools = (

@@ -85,7 +85,9 @@ def bandwidth_panel(study: Counts, ascent: Ascent, secret: bool) -> Panel:
     handle = Handle(rule, lambda _, at: choose(at), tr("Drag to change the bandwidth."))
     chart = replace(chart, layer=Layer(chart.layer.marks, [handle], choose))
     note, hint = tr("A long level stretch is a count to trust."), tr("Click to set the bandwidth.")
-    return _panel(Panel("chart", tr("Clusters against bandwidth"), chart, note, hint=hint), study, secret)
+    return _panel(
+        Panel("chart", tr("Clusters against bandwidth"), chart, note, hint=hint), study, secret
+    )
 
 
 def noise_panel(study: Counts, ascent: Ascent, secret: bool) -> Panel:

@@ -14,7 +14,8 @@ _blobs = partial(generate, "blobs", 120, 0.35, 1)
 
 
 def _five_numbers() -> Dataset:
-    return Dataset.of([7, 10, 20, 28, 35], columns=["x"])
+    numbers = [7, 10, 20, 28, 35]
+    return Dataset.of(numbers, columns=["x"], names=[str(number) for number in numbers])
 
 
 def _crescents() -> Dataset:

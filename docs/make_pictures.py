@@ -1,0 +1,61 @@
+"""Makes every picture in the README and the manual: `./run pictures`."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from visualiser.cli.main import main
+from visualiser.drawing.style import start_without_display
+from visualiser.gui.preferences import Preferences
+from visualiser.gui.window import Window
+from visualiser.lessons.catalogue import new_scene
+from visualiser.model.dataset import Dataset
+from visualiser.model.document import Work
+
+IMAGES = Path(__file__).parent / "images"
+EXPORTS = {
+    "perceptron.png": "or --step 5",
+    "perceptron-xor.png": "xor",
+    "kmeans.png": "seven-points --step 3",
+    "kmeans-starts.png": "bad-start",
+    "kmeans.gif": "voronoi --size 800x450 --seconds 1.5 --parts canvas,chart,caption",
+    "meanshift.png": "bandwidth-right",
+    "meanshift-window.png": "one-window --step 3",
+    "hierarchical.png": "five-objects --step 3",
+    "hierarchical-chaining.png": "chaining",
+    "compare.png": "rescaling",
+}
+
+
+def export(name: str, words: str) -> None:
+    usual = ["--lang", "en", "--size", "1100x640", "-o", str(IMAGES / name)]
+    if main(["export", *usual, *words.split()]):
+        sys.exit(f"{name} failed")
+
+
+def photograph_window(name: str, language: str) -> None:
+    data = Dataset.of([(1, 2), (5, 2), (7, 6), (9, 7), (2, 1), (2, 7)])
+    scene = new_scene(data, "hierarchical", {"linkage": "complete"}).at(12)
+    window = Window(Work(scene), Preferences(language))
+    window.resize(1320, 800)
+    window.show()
+    until = time.monotonic() + 0.3
+    while window.session.computer.busy or time.monotonic() < until:
+        QApplication.processEvents()
+    window.grab().save(str(IMAGES / name))
+    window.close()
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    start_without_display()
+    for picture, arguments in EXPORTS.items():
+        export(picture, arguments)
+    with tempfile.TemporaryDirectory() as unused:  # in place of the user's own preferences
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, unused)
+        photograph_window("window.png", "en")
+        photograph_window("window-fr.png", "fr")

@@ -1,0 +1,69 @@
+"""Whole processes: the time to start, and the peak memory (as Linux counts it)."""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+from tests.benchmarks.measure import Row, timed
+
+ENDS_WHEN_PAINTED = """
+import os
+from PySide6.QtCore import QTimer
+def leave_after_painting(widget_class, ready=lambda widget: True):
+    paint = widget_class.paintEvent
+    def painted(widget, event):
+        paint(widget, event)
+        if ready(widget):
+            QTimer.singleShot(0, lambda: os._exit(0))
+    widget_class.paintEvent = painted
+"""
+OURS = f"""{ENDS_WHEN_PAINTED}
+from visualiser.cli.main import main
+from visualiser.gui.canvas import Canvas
+leave_after_painting(Canvas, lambda canvas: canvas.side.run)
+main([])
+"""
+BARE = f"""{ENDS_WHEN_PAINTED}
+import pyqtgraph
+leave_after_painting(pyqtgraph.PlotWidget)
+plot = pyqtgraph.plot([1, 2], [3, 4])
+pyqtgraph.exec()
+"""
+PLAYED = """
+import resource
+from PySide6.QtWidgets import QApplication
+from tests.benchmarks.window import SCREEN, Driver, Work, scene_of, worst_seek
+app = QApplication([])
+user = Driver(Work(scene_of({size}, {tab!r}, {settings!r})), size=SCREEN)
+worst_seek(user)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
+
+
+def rows():
+    from tests.benchmarks.window import LARGE
+
+    with tempfile.TemporaryDirectory() as folder:
+        own = {**os.environ, "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
+
+        own.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' bytecode is compiled, so ours must be
+
+        def python(*words):
+            return subprocess.check_output(
+                [sys.executable, *words], env=own, stderr=subprocess.PIPE
+            )
+
+        def seconds(*words):
+            return timed(lambda: python(*words), 7)
+
+        yield Row(
+            "Start, to a painted window", seconds("-c", OURS), "pyqtgraph", seconds("-c", BARE)
+        )
+        trace, numpy = seconds("-m", "visualiser", "trace", "or"), seconds("-c", "import numpy")
+        yield Row("`stepscope trace or`", trace, "`import numpy`", numpy)
+        export = "-m", "visualiser", "export", "or", "-o", f"{folder}/or.png"
+        yield Row("`stepscope export or -o or.png`", seconds(*export))
+        for name, size, tab, settings in [("mean shift", 200, "meanshift", {}), *LARGE]:
+            peak = python("-c", PLAYED.format(size=size, tab=tab, settings=settings))
+            yield Row(f"Peak memory, {name}, {size:,} points", float(peak), unit="MB")

@@ -1,0 +1,232 @@
+"""A seeded walk through the real window. STEPSCOPE_ACTIONS makes it longer."""
+
+import os
+import random
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from tests.gui.driver import LEFT, MIDDLE, RIGHT, Driver, pixels
+from visualiser.drawing.panel import FOLLOWING
+from visualiser.gui import computer
+from visualiser.gui.controls import ChoiceControl, SwitchControl
+from visualiser.lessons import catalogue
+from visualiser.lessons.sources import example_groups, open_saved
+from visualiser.model import saved
+from visualiser.model.language import LANGUAGES
+from visualiser.model.theme import SCREEN_THEMES
+
+ACTIONS = int(os.environ.get("STEPSCOPE_ACTIONS", "1200"))
+SEED = int(os.environ.get("STEPSCOPE_SEED", "0"))
+PER_WALK, PER_COMPARISON = 400, 40
+KEYS = [
+    *["Right"] * 6,
+    *["Ctrl+Z"] * 3,
+    *[
+        "Left",
+        "Home",
+        "End",
+        "Space",
+        "+",
+        "-",
+        "U",
+        "Shift+U",
+        "P",
+        "O",
+        "N",
+        "Ctrl+Y",
+        "A",
+        "A",
+        "S",
+        "M",
+        "E",
+        "T",
+        "Shift+T",
+        "0",
+        "1",
+        "G",
+        "F",
+        "Z",
+        "Shift+Z",
+    ],
+    *[
+        "C",
+        "L",
+        "R",
+        "D",
+        "Q",
+        "Ctrl+1",
+        "Ctrl+2",
+        "Ctrl+3",
+        "Ctrl+4",
+        "Ctrl+M",
+        "Ctrl+T",
+        "Ctrl+PgDown",
+        "PgUp",
+        "F5",
+        "Esc",
+        "Esc",
+    ],
+    *["Ctrl+Backspace", "Ctrl+Shift+C", "Ctrl+Shift+T", "Ctrl+K", "Ctrl+G", "Ctrl+L"],
+]
+TYPED = ["", "0", "1", "2", "3", "7", "0,5", "-1", "40", "1e-9", "1e9", "x", "0 1 -1", "1;2"]
+EXAMPLES = [(tab, example) for _, tab, examples in example_groups() for example in examples]
+
+
+class Walker:
+    def __init__(self, user, seed, folder):
+        self.user, self.random, self.folder = user, random.Random(seed), folder
+        self.answering = QTimer(user.window, interval=1)
+        self.answering.timeout.connect(self.answer_dialog)
+        self.answering.start()
+
+    def answer_dialog(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog and dialog.inherits("QMessageBox"):
+            buttons = dialog.buttons()
+            self.random.choice(
+                [b for b in buttons if b is not dialog.defaultButton()] or buttons
+            ).click()
+        elif dialog and not dialog.inherits("QProgressDialog"):
+            dialog.done(self.random.randrange(2))
+
+    def somewhere(self):
+        stage = self.user.stage
+        views = [*(c.canvas for c in stage.columns for _ in range(3)), *stage.panels]
+        view = self.random.choice([view for view in views if view.isVisible()] or [stage.canvas])
+        at = QPoint(self.random.randrange(view.width()), self.random.randrange(view.height()))
+        if hasattr(view, "chart") and self.random.random() < 0.5:
+            xy = np.vstack(
+                [view.side.space.xy[:30], *(h.xy[:1] for h in view.chart().layer.handles)]
+            )
+            on = self.random.choice(xy) if len(xy) else (0, 0)
+            plot = view.chart().plot
+            if plot.box.contains(plot.x_at(on[0]), plot.y_at(on[1])):
+                at = self.user.pixel(*on, view)
+        return view, at
+
+    def click(self):
+        view, at = self.somewhere()
+        QTest.mouseClick(view, self.random.choice([LEFT, LEFT, RIGHT]), pos=at)
+
+    def drag(self):
+        (view, at), button = self.somewhere(), self.random.choice([LEFT] * 4 + [MIDDLE])
+        QTest.mousePress(view, button, pos=at)
+        for _ in range(2):
+            at += QPoint(self.random.randint(-90, 90), self.random.randint(-90, 90))
+            QTest.mouseMove(view, at)
+            if self.random.random() < 0.1:
+                self.key()
+        QTest.mouseRelease(view, button, pos=at)
+
+    def hover(self):
+        view, at = self.somewhere()
+        QTest.mouseMove(self.user.window.windowHandle(), view.mapTo(self.user.window, at))
+
+    def wheel(self):
+        self.user.wheel(*self.somewhere(), self.random.choice([-3, -1, 1, 3]))
+
+    def key(self):
+        self.user.focus()
+        self.user.window.setFocus()
+        self.user.keys(self.random.choice(KEYS), settle=False)
+
+    def parameter(self):
+        control = self.random.choice(list(self.user.controls.values()))
+        if isinstance(control, ChoiceControl):
+            control.box.setCurrentIndex(self.random.randrange(control.box.count()))
+            control.box.activated.emit(control.box.currentIndex())
+        elif isinstance(control, SwitchControl):
+            control.box.click()
+        else:
+            control.box.selectAll()
+            control.box.insert(self.random.choice(TYPED))
+            QTest.keyClick(control.box, "\r")
+
+    def overlay(self):
+        menu = self.user.window.menus.overlays
+        menu.aboutToShow.emit()
+        self.random.choice(menu.actions()).trigger()
+
+    def button(self):
+        buttons = self.user.transport.findChildren(QPushButton)
+        if shown := [made for made in buttons if made.isVisible() and not made.menu()]:
+            self.random.choice(shown).click()
+
+    def scrub(self):
+        scrubber = self.user.transport.scrubber
+        scrubber.setValue(self.random.randint(0, scrubber.maximum()))
+
+    def preference(self):
+        name, values = self.random.choice([("language", LANGUAGES), ("theme", SCREEN_THEMES)])
+        self.user.context.preferences.set(name, self.random.choice(list(values)))
+
+    def example(self):
+        scene = catalogue.example_scene(*self.random.choice(EXAMPLES))
+        self.user.window.files.bring(scene, needs_saving=False)
+
+    def reopen(self):
+        saved.save(self.user.session.work, self.folder / "walk.stepscope")
+        self.user.session.kept = self.user.session.work
+        self.user.window.files.open(self.folder / "walk.stepscope")
+
+    def wait(self):
+        self.user.context.player.advance(self.random.random())
+
+    def act(self):
+        weights = {
+            self.key: 30, self.click: 12, self.drag: 12, self.parameter: 12, self.hover: 6,
+            self.button: 6, self.wait: 6, self.overlay: 5, self.scrub: 4, self.wheel: 3,
+            self.example: 3, self.preference: 0.5, self.reopen: 0.5,
+        }  # fmt: skip
+        self.random.choices(list(weights), list(weights.values()))[0]()
+        QApplication.processEvents()
+
+    def compare_with_a_fresh_window(self):
+        user, session = self.user, self.user.session
+        user.context.player.pause()
+        user.context.guide.set_practising(False)
+        user.context.mode.set(presenting=False, data_table=False)
+        user.settle()
+        session.point_at(frozenset())
+        saved.save(session.work, self.folder / "fresh.stepscope")
+        copy = open_saved(self.folder / "fresh.stepscope")  # so that no cache can serve both
+        fresh = Driver(copy, preferences=user.context.preferences)
+        try:
+            assert fresh.caption == user.caption
+            for ours, theirs in zip(views(user), views(fresh), strict=True):
+                assert (picture(ours) == picture(theirs)).all()
+        finally:
+            fresh.dispose()
+        user.focus()
+
+
+def views(user):
+    canvases = (column.canvas for column in user.stage.columns)
+    return [view for view in (*canvases, *user.stage.panels) if view.isVisible()]
+
+
+def picture(view):
+    """At one size, since the splitter is the user's to move; and with no trace of the mouse."""
+    size = view.size()
+    view.brush_at, view.scroll_to = None, FOLLOWING
+    view.resize(500, 400)
+    taken = pixels(view)
+    view.resize(size)
+    return taken
+
+
+@pytest.mark.parametrize("walk", range(SEED, SEED + ACTIONS // PER_WALK))
+def test_random_use_raises_nothing_and_leaves_no_trace(open_window, monkeypatch, tmp_path, walk):
+    if walk % 3 == 2:  # no result comes on the spot, so that actions fall in mid-computation
+        monkeypatch.setattr(computer, "ON_THE_SPOT", 0)
+        monkeypatch.setattr(computer, "PATIENCE", 0.002)
+    walker = Walker(open_window(), walk, tmp_path)
+    for count in range(1, PER_WALK + 1):
+        walker.act()
+        if count % PER_COMPARISON == 0:
+            walker.compare_with_a_fresh_window()
+    walker.answering.stop()

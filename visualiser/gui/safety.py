@@ -1,0 +1,28 @@
+"""Two ways in which PySide crashes the whole process, and their cures."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+
+_P = ParamSpec("_P")
+
+
+def contained(handler: Callable[_P, None]) -> Callable[_P, None]:
+    """Report an event handler's exception, which can crash PySide if it is let out."""
+
+    @wraps(handler)
+    def reporting(*args: _P.args, **kwargs: _P.kwargs) -> None:
+        try:
+            handler(*args, **kwargs)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    return reporting
+
+
+def collect_on_this_thread() -> object:
+    """For as long as the result is kept. On a worker, collection would destroy widgets there."""
+    return GarbageCollector(interval=2.0)
