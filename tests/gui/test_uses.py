@@ -96,7 +96,7 @@ def test_pasted_prose_becomes_documents_that_are_read_by_pointing(open_window):
     assert app.stage.panels[1].panel.note == "dogs bark loudly"
 
 
-def test_a_folder_of_texts_is_opened(open_window, folder, monkeypatch):
+def test_a_folder_of_texts_is_opened(open_window, folder):
     name_in_next_dialog(folder)
     app = open_window()
     app.menu("File", "Open a folder of texts")

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -32,9 +33,12 @@ class Job(Generic[_T]):
         self._future = threads.submit(self._run, work)
 
     def _run(self, work: Callable[[], _T]) -> _T:
-        self._hear(None)
-        with reporting_to(self._hear):
+        with suppress(Cancelled), reporting_to(self._hear):
+            self._hear(None)
             return work()
+        # Raised afresh: the first one's traceback would hold the work's arrays until a collection.
+        del work
+        raise Cancelled
 
     def _hear(self, done: float | None) -> None:
         if self._cancelled:

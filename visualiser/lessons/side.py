@@ -116,9 +116,12 @@ class Side:
     def narration(self, position: int) -> Narration:
         if self.run:
             return self.run.narration(min(position, self.last))
+        if self.refusal:
+            return Narration(explain(self.refusal), None, "", "")
+        caption = tr("Computing…")
         if self.opening and position < self.last:  # its end is not that of the run
-            return Narration(self.opening.narration(position).caption, None, "", "")
-        return Narration(explain(self.refusal) if self.refusal else tr("Computing…"), None, "", "")
+            caption = self.opening.narration(position).caption
+        return Narration(caption, None, tr("Next step"), "")
 
     def panels(self, moment: Moment) -> Sequence[Panel]:
         if self.run is None:
