@@ -28,6 +28,12 @@ EXPORTS = {
     "hierarchical.png": "five-objects --step 3",
     "hierarchical-chaining.png": "chaining",
     "compare.png": "rescaling",
+    "uses-compression.png": "compression",
+    "uses-segmentation.png": "segmentation",
+    "uses-documents.png": "document-tree",
+    "uses-customers.png": "customers",
+    "uses-prediction.png": "cluster-then-predict",
+    "uses-anomalies.png": "anomalies",
 }
 
 

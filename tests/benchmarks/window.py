@@ -1,17 +1,18 @@
 """The real window at 1920×1080, from the event to the painted picture."""
 
-import sys
 import tempfile
 import time
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPoint, QSettings, QStandardPaths, QTimer
+from PySide6.QtCore import QPoint, QSettings, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.measure import Row, fresh_blobs, timed
 from tests.gui.driver import LEFT, Driver, wait_until
+from visualiser.gui import recovery
 from visualiser.gui.application import tune_threads
 from visualiser.lessons.catalogue import new_scene
 from visualiser.model.dataset import Dataset
@@ -117,12 +118,17 @@ def drag(user):
     return seconds
 
 
-def rows():
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+def start_application(folder):
+    """As the program does, but with its preferences and recovery copies in this folder."""
+    app = QApplication([])
     app.collector = tune_threads()
-    QStandardPaths.setTestModeEnabled(True)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+    recovery.folder = lambda: Path(folder)
+
+
+def rows():
     with tempfile.TemporaryDirectory() as folder:
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        start_application(folder)
         stock = stock_frame(100_000)
         for tab in ("perceptron", "kmeans", "meanshift", "hierarchical"):
             user = Driver(Work(scene_of(200, tab, {})), size=SCREEN)

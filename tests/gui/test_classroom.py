@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QFileDialog, QLineEdit
 
-from tests.gui.driver import in_next_dialog, pixels
+from tests.gui.driver import in_next_dialog, pixels, press_in_next_box
 from visualiser.gui.preferences import Preferences
 from visualiser.lessons.catalogue import new_scene
 from visualiser.lessons.lectures import LECTURES
+from visualiser.model import saved
 from visualiser.model.dataset import Dataset
 from visualiser.model.document import Work
 
@@ -179,3 +180,30 @@ def test_qts_own_dialogs_are_in_french_too(open_window):
     user, texts = open_window(language="fr"), in_next_dialog(read)
     user.keys("Ctrl+O")
     assert texts == [["Cherche", "Annuler"]]
+
+
+def test_points_that_no_scene_keeps_are_not_left_without_a_question(open_window):
+    user = open_window("perceptron-lecture")
+    count = len(user.session.work.scenes)
+    user.click(1.5, 0.5)
+    press_in_next_box("Cancel")
+    user.keys("Ctrl+PgDown")
+    user.focus()
+    assert len(user.points) == 5
+    press_in_next_box("Yes")
+    user.keys("Ctrl+PgDown")
+    assert user.session.scene_index == 1 and len(user.session.work.scenes[count].document.data) == 5
+
+
+def test_a_lecture_saved_in_mid_scene_goes_on_from_there(open_window, tmp_path):
+    user, path = open_window("perceptron-lecture"), tmp_path / "talk.stepscope"
+    user.keys("Ctrl+PgDown", "End")
+    saved.save(user.session.work, path)
+    again = open_window(str(path))
+    again.keys("PgDown")
+    assert again.session.scene_index == 2
+
+
+def test_two_algorithms_start_with_the_same_view(open_window):
+    left, right = (view.canvas for view in open_window("crescents").stage.columns)
+    assert left.chart().plot.axes.area == right.chart().plot.axes.area

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
 from tests.gui.driver import LEFT, MIDDLE, RIGHT, Driver, pixels
 from visualiser.drawing.panel import FOLLOWING
@@ -23,55 +23,11 @@ ACTIONS = int(os.environ.get("STEPSCOPE_ACTIONS", "1200"))
 SEED = int(os.environ.get("STEPSCOPE_SEED", "0"))
 PER_WALK, PER_COMPARISON = 400, 40
 KEYS = [
-    *["Right"] * 6,
-    *["Ctrl+Z"] * 3,
-    *[
-        "Left",
-        "Home",
-        "End",
-        "Space",
-        "+",
-        "-",
-        "U",
-        "Shift+U",
-        "P",
-        "O",
-        "N",
-        "Ctrl+Y",
-        "A",
-        "A",
-        "S",
-        "M",
-        "E",
-        "T",
-        "Shift+T",
-        "0",
-        "1",
-        "G",
-        "F",
-        "Z",
-        "Shift+Z",
-    ],
-    *[
-        "C",
-        "L",
-        "R",
-        "D",
-        "Q",
-        "Ctrl+1",
-        "Ctrl+2",
-        "Ctrl+3",
-        "Ctrl+4",
-        "Ctrl+M",
-        "Ctrl+T",
-        "Ctrl+PgDown",
-        "PgUp",
-        "F5",
-        "Esc",
-        "Esc",
-    ],
-    *["Ctrl+Backspace", "Ctrl+Shift+C", "Ctrl+Shift+T", "Ctrl+K", "Ctrl+G", "Ctrl+L"],
-]
+    *["Right"] * 6, *["Ctrl+Z"] * 3, "Left", "Home", "End", "Space", "+", "-", "U", "Shift+U", "P",
+    "O", "N", "Ctrl+Y", "A", "A", "S", "M", "E", "T", "Shift+T", "0", "1", "G", "F", "Z", "Shift+Z",
+    "C", "L", "R", "D", "Q", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+M", "Ctrl+T", "PgUp",
+    "Ctrl+PgDown", "F5", "Esc", "Esc", "Ctrl+Backspace", "Ctrl+K", "Ctrl+G", "Ctrl+L",
+]  # fmt: skip
 TYPED = ["", "0", "1", "2", "3", "7", "0,5", "-1", "40", "1e-9", "1e9", "x", "0 1 -1", "1;2"]
 EXAMPLES = [(tab, example) for _, tab, examples in example_groups() for example in examples]
 
@@ -79,6 +35,7 @@ EXAMPLES = [(tab, example) for _, tab, examples in example_groups() for example 
 class Walker:
     def __init__(self, user, seed, folder):
         self.user, self.random, self.folder = user, random.Random(seed), folder
+        self.files = 0
         self.answering = QTimer(user.window, interval=1)
         self.answering.timeout.connect(self.answer_dialog)
         self.answering.start()
@@ -90,6 +47,10 @@ class Walker:
             self.random.choice(
                 [b for b in buttons if b is not dialog.defaultButton()] or buttons
             ).click()
+        elif dialog and dialog.inherits("QFileDialog"):
+            self.files += 1
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self.folder / str(self.files)))
+            dialog.accept()
         elif dialog and not dialog.inherits("QProgressDialog"):
             dialog.done(self.random.randrange(2))
 
@@ -129,10 +90,10 @@ class Walker:
     def wheel(self):
         self.user.wheel(*self.somewhere(), self.random.choice([-3, -1, 1, 3]))
 
-    def key(self):
+    def key(self, keys=KEYS):
         self.user.focus()
         self.user.window.setFocus()
-        self.user.keys(self.random.choice(KEYS), settle=False)
+        self.user.keys(self.random.choice(keys), settle=False)
 
     def parameter(self):
         control = self.random.choice(list(self.user.controls.values()))
@@ -173,6 +134,11 @@ class Walker:
         self.user.session.kept = self.user.session.work
         self.user.window.files.open(self.folder / "walk.stepscope")
 
+    def export(self):
+        self.key(
+            ["Ctrl+Shift+P", "Ctrl+Shift+D", "Ctrl+Shift+C", "Ctrl+Shift+T", "Ctrl+E", "Ctrl+S"]
+        )
+
     def wait(self):
         self.user.context.player.advance(self.random.random())
 
@@ -180,7 +146,7 @@ class Walker:
         weights = {
             self.key: 30, self.click: 12, self.drag: 12, self.parameter: 12, self.hover: 6,
             self.button: 6, self.wait: 6, self.overlay: 5, self.scrub: 4, self.wheel: 3,
-            self.example: 3, self.preference: 0.5, self.reopen: 0.5,
+            self.example: 3, self.export: 0.7, self.preference: 0.5, self.reopen: 0.5,
         }  # fmt: skip
         self.random.choices(list(weights), list(weights.values()))[0]()
         QApplication.processEvents()

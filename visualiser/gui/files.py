@@ -40,6 +40,7 @@ def contents(mime: QMimeData | None) -> tuple[list[str], str]:
 class Files:
     def __init__(self, window: QWidget, context: Context) -> None:
         self.window, self.context, self.session = window, context, context.session
+        context.guide.may_leave = self.may_leave
 
     def may_discard(self) -> bool:
         if not self.session.modified:
@@ -51,6 +52,17 @@ class Files:
         box.setDefaultButton(Button.Save)
         answer = box.exec()
         return answer == Button.Discard or (answer == Button.Save and self.save())
+
+    def may_leave(self) -> bool:
+        """Before turning to another scene. A talk is never interrupted; undo leads back."""
+        if self.context.mode.now.presenting or not self.session.data_is_unkept:
+            return True
+        text = tr("These points are not kept in any scene. Keep them as one before going on?")
+        box = message_box(self.window, text, Button.Yes | Button.No | Button.Cancel)
+        box.setDefaultButton(Button.Yes)
+        if (answer := box.exec()) == Button.Yes:
+            self.session.keep_at_end()
+        return answer != Button.Cancel
 
     def new(self) -> None:
         if self.may_discard():
@@ -65,11 +77,13 @@ class Files:
         """Show other data. In a lecture it joins the work; otherwise it takes its place."""
         session = self.session
         self.context.player.pause()
-        if session.work.scenes:
+        if session.work.scenes and self.may_leave():
             session.scene_index = None
             session.commit_scene(scene)
-        elif self._only_tried_parameters() or self.may_discard():
+        elif not session.work.scenes and (self._only_tried_parameters() or self.may_discard()):
             session.start_over(Work(scene), kept=not needs_saving)
+        if not needs_saving and session.data is scene.document.data:
+            session.built_in = session.data
 
     def _only_tried_parameters(self) -> bool:
         """On an example, that is not worth a question; and undo still leads back."""

@@ -1,5 +1,6 @@
 """What "next" and "back" mean: a step, a question, or another scene."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -20,6 +21,7 @@ class Guide(QObject):
     def __init__(self, session: Session, player: Player, mode: Mode) -> None:
         super().__init__(session)
         self.session, self.player, self.mode = session, player, mode
+        self.may_leave: Callable[[], bool] = lambda: True  # the window sets it, to ask the user
         self.practising = False
         self.practice: Practice | None = None  # also None while there is no run to practise on
         session.changed.connect(self._follow_run)
@@ -82,8 +84,7 @@ class Guide(QObject):
         if self.mode.now.blank:
             self.mode.set(blank=False)
         elif before is not None and session.position in (0, self._scene_start()):
-            self.player.seek(session.position)
-            session.open_scene(before, END)
+            self.open_scene(before, END)
         else:
             self.player.step(-1)
 
@@ -95,8 +96,12 @@ class Guide(QObject):
 
     def turn_scene(self, by: int) -> None:
         if (index := self.scene_after(by)) is not None:
-            self.player.pause()
-            self.session.open_scene(index)
+            self.open_scene(index)
+
+    def open_scene(self, index: int, position: int | None = None) -> None:
+        self.player.pause()
+        if self.may_leave():
+            self.session.open_scene(index, position)
 
     def seek(self, position: int) -> None:
         """Never past what the student has reached."""

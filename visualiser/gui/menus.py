@@ -327,7 +327,10 @@ class Menus:
     def _fill_scenes(self, menu: QMenu) -> None:
         session = self.session
         for index, scene in enumerate(session.work.scenes):
-            text, go = f"{index + 1}. {shown(scene.title)}", partial(session.open_scene, index)
+            text, go = (
+                f"{index + 1}. {shown(scene.title)}",
+                partial(self.context.guide.open_scene, index),
+            )
             entry(menu, text, go, shown(scene.note), index == session.scene_index)
         if menu.isEmpty():
             menu.addAction(tr("No scenes yet")).setEnabled(False)

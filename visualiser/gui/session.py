@@ -15,7 +15,7 @@ from visualiser.model.dataset import Dataset
 from visualiser.model.document import END, Document, Scene, Work
 from visualiser.model.edit import Edit
 from visualiser.model.history import History
-from visualiser.model.language import explain
+from visualiser.model.language import explain, tr
 from visualiser.model.picture import Area
 
 
@@ -32,7 +32,8 @@ class Session(QObject):
         self.path: Path | None = None
         self.kept: Work | None = work  # as last saved or opened; None if it is nowhere else
         self.pointed: frozenset[int] = frozenset()
-        self.scene_index: int | None = 0 if work.scenes and work.current == work.scenes[0] else None
+        self.scene_index = work.origin()
+        self.built_in: Dataset | None = None  # the last example's data, which nobody need keep
         self._gesture: object = None
         self.computer = Computer(work.current, self)
         self.computer.delivered.connect(self._take_delivery)
@@ -71,6 +72,12 @@ class Session(QObject):
         if self.kept is None or self.work.scenes != self.kept.scenes:
             return True
         return all(self.document != s.document for s in (self.kept.current, *self.kept.scenes))
+
+    @property
+    def data_is_unkept(self) -> bool:
+        """Whether the points are the user's, and in none of the scenes."""
+        known = (self.built_in, *(scene.document.data for scene in self.work.scenes))
+        return len(self.data) > 0 and self.data not in known
 
     def commit(self, work: Work, gesture: object = None) -> None:
         """Make a change that can be undone; those of one gesture are undone together."""
@@ -128,10 +135,14 @@ class Session(QObject):
         scene = self.work.scenes[index]
         self.commit_scene(scene if position is None else scene.at(position))
 
+    def keep_at_end(self) -> None:
+        scene = replace(self.scene, title=tr("Scene {i}", i=len(self.work.scenes) + 1), note="")
+        self.commit(Work(scene, (*self.work.scenes, scene)))
+
     def start_over(self, work: Work, path: Path | None = None, kept: bool = True) -> None:
         """Turn to other work. Undo still leads back, to work that has no file."""
         self.path, self.kept = path, work if kept else None
-        self.scene_index = next((i for i, s in enumerate(work.scenes) if s == work.current), None)
+        self.scene_index = work.origin()
         if path:
             self.history = History()  # else undo and Save would put other work in this file
             self._become(work)
@@ -159,7 +170,7 @@ class Session(QObject):
 
     def _restore(self, work: Work) -> None:
         self._gesture = None
-        then = work.current
+        then, self.scene_index = work.current, work.origin()
         # A position survives undo, unless the edit itself had rewound it or turned to other data.
         if self.position > 0 and (then.tab, then.title) == (self.scene.tab, self.scene.title):
             work = replace(work, current=replace(then, positions=self.scene.positions))

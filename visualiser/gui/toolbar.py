@@ -37,7 +37,7 @@ class Toolbar(QWidget):
         self.across = Dropdown(tr("Across"), tr("What the horizontal axis shows."))
         self.up = Dropdown(tr("Up"), tr("What the vertical axis shows."))
         for box in (self.across, self.up):
-            box.setMinimumContentsLength(14)
+            box.setMinimumContentsLength(18)
             box.activated.connect(self._project)
         self._class_box = holding(row(*self.classes, spacing=2), margins=(4, 0))
         self._axes_box = holding(row(self.across, self.up, spacing=4))

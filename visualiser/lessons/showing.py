@@ -14,6 +14,7 @@ from visualiser.model.document import Scene
 from visualiser.model.fields import Choice, ChoiceOrPlaces, Field
 from visualiser.model.language import number, shown, tr, tr_count, vector
 from visualiser.model.panel import Panel
+from visualiser.model.picture import Area
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,9 @@ class Showing:
         disputed = np.flatnonzero(recolour[right] != left)
         sides[1] = replace(sides[1], recolour=tuple(recolour.tolist()))
         agreement = adjusted_rand(*(side.run.labels() for side in sides if side.run))
+        if sides[0].space.view == sides[1].space.view:
+            both = Area.around(np.concatenate([side.fitted().corners for side in sides]))
+            sides = [replace(side, shared_area=both) for side in sides]
         if scene.document.mark_disagreement:
             sides = [replace(side, disputed=disputed) for side in sides]
         return cls(tuple(sides), agreement, len(disputed))

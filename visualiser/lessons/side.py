@@ -47,6 +47,7 @@ class Side:
     uses: tuple[Use, ...] = ()
     recolour: tuple[int, ...] = ()  # for each group, the one whose colour it takes
     disputed: Integers | None = None  # the points that the other side groups otherwise
+    shared_area: Area | None = None  # what both sides show, where they have the same scaling
 
     @property
     def last(self) -> int:
@@ -81,10 +82,10 @@ class Side:
     def axes(self, scene: Scene) -> Axes:
         if self.easel and self.pictorial:
             return Axes(scene.areas.get(self.view, self.easel.area), equal=True)
-        return self.space.axes(scene.areas.get(self.view, self._fitted()))
+        return self.space.axes(scene.areas.get(self.view, self.fitted()))
 
-    def _fitted(self) -> Area:
-        return self.run.area() if self.run else self.space.area
+    def fitted(self) -> Area:
+        return self.shared_area or (self.run.area() if self.run else self.space.area)
 
     def note(self) -> str:
         """What the canvas leaves out, if anything."""
@@ -141,7 +142,7 @@ class Side:
         if not self.pictorial:
             chart = Chart(Axes(easel.area, equal=True), easel.layer(self.run, moment))
             return Panel("chart", "", chart, weight=1.3)
-        area = self._fitted()
+        area = self.fitted()
         # In so small a view, the scales of principal components are not worth their room.
         named = self.space.columns_in_view or self.space.number_line
         axes = self.space.axes(area) if named else Axes(area, equal=True)

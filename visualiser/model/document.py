@@ -60,3 +60,11 @@ class Work:
 
     current: Scene
     scenes: tuple[Scene, ...] = ()
+
+    def origin(self) -> int | None:
+        """The kept scene that the current one came from: it has the same title, or document."""
+        current = self.current
+        likeness = [
+            (s.title == current.title) + (s.document == current.document) for s in self.scenes
+        ]
+        return likeness.index(max(likeness)) if any(likeness) else None
