@@ -25,7 +25,8 @@ class KeysDialog(QDialog):
         sections += [(menu.menuAction().iconText(), list(_keys(menu))) for menu in menus]
         self.text = QTextBrowser()
         self.text.setAccessibleName(self.windowTitle())
-        self.text.setHtml("".join(_section(title, lines) for title, lines in sections))
+        rows = "".join(_section(title, lines) for title, lines in sections)
+        self.text.setHtml(f"<table width='100%' cellpadding=2>{rows}</table>")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         layout = column(self.text, buttons)
@@ -45,8 +46,8 @@ def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
 
 def _section(title: str, lines: Sequence[tuple[str, str]]) -> str:
     rows = (
-        f"<tr><td width='58%'>{escape(name)}</td>"
+        f"<tr><td>{escape(name)}</td>"
         f"<td style='white-space: pre'><b>{escape(keys)}</b></td></tr>"
         for name, keys in lines
     )
-    return f"<h3>{escape(title)}</h3><table width='100%' cellpadding=2>{''.join(rows)}</table>"
+    return f"<tr><td style='padding-top: 12px'><h3>{escape(title)}</h3></td></tr>{''.join(rows)}"

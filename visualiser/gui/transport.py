@@ -138,5 +138,6 @@ class Transport(QFrame):
         computer = self.context.session.computer
         self.scrubber.setVisible(not computer.slow)
         self.progress.setVisible(computer.slow)
-        self.progress.setMaximum(0 if computer.slow and computer.progress is None else 1000)
-        self.progress.setValue(round(1000 * (computer.progress or 0)))
+        done = round(1000 * (computer.progress or 0))
+        self.progress.setMaximum(0 if computer.slow and done < 10 else 1000)  # 0 shows it busy
+        self.progress.setValue(done)
