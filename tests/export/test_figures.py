@@ -75,6 +75,11 @@ def test_only_the_chosen_parts_are_drawn():
     assert not [text for text in tree if "closest" in text]
 
 
+def test_the_buttons_of_a_truth_table_are_not_printed():
+    said = {*texts(drawn("truth-table"))}
+    assert "Truth table" in said and not said & {"Boolean function", "NAND", "4 inputs"}
+
+
 def test_a_figure_gives_credit_and_says_which_rows_it_shows():
     said = texts(drawn("iris", steps="2"))
     assert example_named("iris").document.data.credit in said

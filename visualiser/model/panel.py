@@ -9,7 +9,7 @@ from visualiser.model.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    part: Literal["table", "dendrogram", "chart"]  # how an export's choice of parts names it
+    part: Literal["table", "dendrogram", "chart", "buttons"]  # in an export; buttons never are
     title: str
     content: Table | Chart | Gallery | None
     note: str = ""  # a sentence or two, wrapped under the content

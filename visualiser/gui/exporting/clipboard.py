@@ -35,7 +35,7 @@ def copy_table(scene: Scene, showing: Showing) -> None:
         (panel.title, panel.content)
         for side in showing.sides
         for panel in side.panels(moment)
-        if isinstance(panel.content, Table) and panel.content.length
+        if panel.part != "buttons" and isinstance(panel.content, Table) and panel.content.length
     ]
     _copy_tables(in_sight or list(titled_tables(showing)))
 

@@ -46,13 +46,13 @@ def truth_panels(record: Record, position: int) -> Iterator[Panel]:
     title = tr("Boolean function")
     if not is_truth_table(data):
         hint = tr("Click a function to replace the points with its truth table.")
-        yield Panel("table", title, Table.of([], [_functions(2, None)]), weight=0.7, hint=hint)
+        yield Panel("buttons", title, Table.of([], [_functions(2, None)]), weight=0.7, hint=hint)
         return
     count, ones = data.points.shape[1], data.points.sum(axis=1).astype(int)
     matching = (name for name, f in FUNCTIONS.items() if (f(ones, count) == data.classes).all())
     name = next(matching, None)
     rows = [_functions(count, name), _input_counts(data, name)]
-    yield Panel("table", title, Table.of([], rows), weight=0.6)
+    yield Panel("buttons", title, Table.of([], rows), weight=0.6)
     table, hint = _truth_table(record, position), tr("Click a value of c to change it.")
     yield Panel("table", tr("Truth table"), table, weight=0.7 + 0.15 * len(data), hint=hint)
 
