@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from visualiser.cli.main import main
 from visualiser.export.worksheet import pages
 from visualiser.export.worksheet.graphs import Graph
-from visualiser.export.worksheet.paper import MARGIN, PAPERS
+from visualiser.export.worksheet.paper import MARGIN, PAPERS, WIDTH
 from visualiser.export.worksheet.problems import LEVELS, from_scene, generated
 from visualiser.export.worksheet.ruled import Ruled
 from visualiser.export.worksheet.sheets import sheets
@@ -23,6 +23,7 @@ from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Edit
 from visualiser.model.language import set_language
 from visualiser.model.picture import Dots, Lines, Text
+from visualiser.model.table import Cell
 
 pytestmark = pytest.mark.usefixtures("qapp")
 KINDS = [*((name, {}) for name in LESSONS), ("hierarchical", {"direction": "divisive"})]
@@ -45,12 +46,16 @@ def marks(chart, kind):
     return [mark for mark in chart.layer.marks if isinstance(mark, kind)]
 
 
-def painted_text(page, monkeypatch):
-    written = []
-    monkeypatch.setattr(pages, "draw_text", lambda p, x, y, text, *a, **k: written.append(text))
+def paint(page):
     image = QImage(80, 113, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         page.paint(painter, QRectF(image.rect()))
+
+
+def painted_text(page, monkeypatch):
+    written = []
+    monkeypatch.setattr(pages, "draw_text", lambda p, x, y, text, *a, **k: written.append(text))
+    paint(page)
     return written
 
 
@@ -150,6 +155,18 @@ def test_a_long_table_breaks_and_loses_no_row(paper, monkeypatch):
     assert {"Table of steps (continued)", "Inputs"} <= set(written[1])
     for page in laid_out:
         assert all(y + piece.height <= page.height - MARGIN for y, piece in page.pieces)
+
+
+def test_a_narrow_table_keeps_its_columns_over_a_page_break(monkeypatch):
+    table = Ruled("Long", [[Cell("n")]], [[Cell("row")]] * 55, [40.0], 20.0)
+    sheet = replace(sheet_of("or"), paragraphs=[], shelves=[[table]])
+    places = []
+    monkeypatch.setattr(pages, "draw_text", lambda p, x, y, text, *a, **k: places.append((text, x)))
+    laid_out = pages.pages_of(sheet, "a4")
+    for page in laid_out:
+        paint(page)
+    assert len(laid_out) == 2
+    assert [x for text, x in places if text == "row"] == [WIDTH / 2] * 55
 
 
 def test_a_french_sheet_is_french(monkeypatch):

@@ -229,6 +229,11 @@ def test_practice_shows_nothing_of_the_future():
         assert plain(whole.canvas(moment, whole.area())) == plain(cut.canvas(moment, cut.area()))
 
 
+def test_a_hidden_study_does_not_ask_to_be_clicked():
+    studies = record(EIGHT, **EVERYTHING).panels(Moment(0, secret=True))[2:]
+    assert [(panel.content, panel.hint) for panel in studies] == [(None, "")] * 3
+
+
 def test_questions_know_the_answers_and_the_usual_mistakes():
     run = record(EIGHT, **TEXTBOOK)
     where = run.questions(1)[2]

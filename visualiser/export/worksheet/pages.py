@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -113,16 +114,16 @@ class _Flow:
         self._y = MARGIN
 
     def _add_breaking(self, table: Ruled) -> None:
-        """The headings are repeated on each page."""
-        continued = tr("{title} (continued)", title=table.title)
-        while _piece(table).height > self._room and len(table.body) >= 2 * _LEAST_ROWS:
+        """The headings and the columns are the same on each page."""
+        title, body = table.title, table.body
+        while _table(table, title, body).height > self._room and len(body) >= 2 * _LEAST_ROWS:
             fitting = int((self._room - _CAPTION) / table.row_height) - len(table.head)
             if fitting >= _LEAST_ROWS:
-                rows = min(fitting, len(table.body) - _LEAST_ROWS)
-                self._add(_table(table, table.title, table.body[:rows], table.widths))
-                table = replace(table, title=continued, body=table.body[rows:])
+                rows = min(fitting, len(body) - _LEAST_ROWS)
+                self._add(_table(table, title, body[:rows]))
+                title, body = tr("{title} (continued)", title=table.title), body[rows:]
             self._turn()
-        self._add(_piece(table))
+        self._add(_table(table, title, body))
 
 
 def _paint_at(painter: QPainter, x: float, y: float, piece: Piece) -> None:
@@ -192,7 +193,7 @@ def _answer(text: str | None) -> Piece:
 
 def _piece(block: Block) -> Piece:
     if isinstance(block, Ruled):
-        return _table(block, block.title, block.body, block.widths)
+        return _table(block, block.title, block.body)
     drawing = Piece(block.height, partial(_paint_graph, block))
     return _stacked(_caption(block.title), drawing, _paragraph(block.note, block.width, SMALL_SIZE))
 
@@ -202,9 +203,9 @@ def _paint_graph(graph: Graph, painter: QPainter) -> None:
         chart.paint(painter, _STYLE)
 
 
-def _table(table: Ruled, title: str, body: Sequence[Line], widths: Sequence[float]) -> Piece:
+def _table(table: Ruled, title: str, body: Sequence[Line]) -> Piece:
     lines, height, size = [*table.head, *body], table.row_height, table.size
-    edges = [sum(widths[:column]) for column in range(len(widths) + 1)]
+    edges = list(accumulate(table.widths, initial=0.0))
 
     def rules() -> Iterator[QLineF]:
         for index, line in enumerate(lines):

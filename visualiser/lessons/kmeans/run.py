@@ -115,7 +115,7 @@ class KMeansRun(Run):
             studies.append(charts.gallery_panel(recording, self.space, self._glimpses))
         if moment.secret:  # they show how runs end
             note = tr("Hidden during practice.")
-            studies = [replace(study, content=None, note=note) for study in studies]
+            studies = [replace(study, content=None, note=note, hint="") for study in studies]
         return panels + studies
 
     def groups(self, position: int) -> Integers:
