@@ -184,6 +184,16 @@ def test_the_line_and_the_number_give_each_other_without_a_new_tree():
         record(data, clusters=2, height=1)
 
 
+@pytest.mark.parametrize(("method", "kind"), [(METHODS[0], "merge"), (METHODS[-1], "split")])
+def test_a_refresh_goes_through_neither_the_stages_nor_the_heights(method, kind, monkeypatch):
+    run = record(SIX, **method)
+    steps, highest = positions(run, kind), run.result()["tree"][-1][2]
+    monkeypatch.delattr(run.story, "stages")
+    monkeypatch.delattr(run.story, "tree")
+    assert [skip.positions for skip in run.skips()] == [steps]
+    assert run.in_use()["height"].high == highest
+
+
 def test_a_cut_through_a_tie_says_so():
     run = record(Dataset.of([0, 1, 2, 3]))
     assert "no line gives 2 clusters" in run.narration(run.last).caption

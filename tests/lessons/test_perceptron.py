@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from dataclasses import fields
 
 import numpy as np
@@ -96,6 +97,15 @@ def test_skips_and_key_positions():
     updates, passes = example("or").skips()
     assert (list(updates.positions), list(passes.positions)) == ([2, 5, 6, 9], [1, 5, 9, 13])
     assert example("or").key_positions() == [0, 2, 5, 6, 9, 14]
+
+
+def test_a_long_run_lists_its_skips_without_allocating():
+    run = example("overlap", order="shuffled", max_passes=5000)
+    tracemalloc.start()
+    updates, passes = run.skips()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(updates.positions) > len(passes.positions) == 5000 > peak
 
 
 def test_xor_shows_its_cycle_its_proof_and_the_way_out():

@@ -65,12 +65,10 @@ def leaf_names(story: Story, stage: Stage, layout: Layout) -> list[Tick]:
 
 
 def _top(story: Story, stage: Stage, layout: Layout, secret: bool) -> float:
-    heights = story.tree.heights
+    highest = story.highest
     if secret and not story.divisive:  # the last merge's height is not known yet
         known = story.count + max(stage.done, stage.step + (stage.kind == "closest"))
-        highest = max(layout.distances.max(), heights[:known].max())
-    else:
-        highest = heights.max()
+        highest = max(layout.distances.max(), story.tree.heights[:known].max())
     cut = story.cut.height if stage.kind == "cut" or not secret else 0.0
     return float(max(1.15 * highest, 1.09 * cut)) or 1.0
 
@@ -80,7 +78,7 @@ def _cut_line(story: Story) -> Floats:
 
 
 def _handle(story: Story) -> Handle:
-    highest = float(story.tree.heights.max()) or 1.0
+    highest = story.highest or 1.0
     decimals = 2 - math.floor(math.log10(highest))
 
     def drag(start: Place, now: Place) -> Edit:

@@ -59,6 +59,8 @@ class HierarchicalRun(Run):
         self.story = story
         self.outcome = story.cut.outcome
         self.last = len(story.stages) - 1
+        stages = enumerate(story.stages if story.unfolded else ())
+        self._step_positions = [i for i, stage in stages if stage.kind in ("merge", "split")]
 
     def narration(self, position: int) -> Narration:
         story, stage = self.story, self.story.stages[position]
@@ -168,18 +170,15 @@ class HierarchicalRun(Run):
         return area._replace(top=area.top + ARCH * area.width) if self.story.on_a_line else area
 
     def in_use(self) -> Mapping[str, InUse]:
-        cut, highest = self.story.cut, float(self.story.tree.heights.max())
+        story = self.story
         return {
-            "clusters": InUse(cut.clusters, 1, self.story.count),
-            "height": InUse(cut.height, 0.0, highest),
+            "clusters": InUse(story.cut.clusters, 1, story.count),
+            "height": InUse(story.cut.height, 0.0, story.highest),
         }
 
     def skips(self) -> Sequence[Skip]:
-        story = self.story
-        if not story.unfolded:
+        if not self.story.unfolded:
             return ()
-        if story.divisive:
-            splits = [i for i, stage in enumerate(story.stages) if stage.kind == "split"]
-            return [Skip(tr("Next split"), tr("Previous split"), splits)]
-        merges = [i for i, stage in enumerate(story.stages) if stage.kind == "merge"]
-        return [Skip(tr("Next merge"), tr("Previous merge"), merges)]
+        if self.story.divisive:
+            return [Skip(tr("Next split"), tr("Previous split"), self._step_positions)]
+        return [Skip(tr("Next merge"), tr("Previous merge"), self._step_positions)]

@@ -30,6 +30,7 @@ class Story:
         self.tree, self.count = recording.tree, recording.tree.count
         self.merges, self.splits = recording.merges, recording.splits
         self.divisive, self.linkage = recording.divisive, recording.parameters.linkage
+        self.highest = float(self.tree.heights.max())
         self._colours = recording.colours
         self.stages = stages_of(recording, unfold)
         self.unfolded = len(self.stages) > self.count + 1

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-import numpy as np
-
 from algorithms.numeric import Integers
 from visualiser.lessons.perceptron import canvas, captions, practice, studies
 from visualiser.lessons.perceptron.neuron import neuron_panel
@@ -99,9 +97,9 @@ class PerceptronRun(Run):
         return [0, *self._training.updates, self.last]
 
     def skips(self) -> Sequence[Skip]:
-        pass_starts = np.arange(1, self.last, len(self.space.data))
+        pass_starts = range(1, self.last, len(self.space.data))
         return [
-            Skip(tr("Next update"), tr("Previous update"), np.asarray(self._training.updates)),
+            Skip(tr("Next update"), tr("Previous update"), self._training.updates),
             Skip(tr("Next pass"), tr("Previous pass"), pass_starts),
         ]
 
