@@ -80,13 +80,18 @@ def test_the_systems_language_is_followed(stepscope, monkeypatch):
         ("trace or --set weights=[1,2]", "weights"),
         ("trace or --columns a", "only to data files"),
         ("trace five-objects --algorithm kmeans", "needs coordinates"),
-        ("trace five-numbers --algorithm perceptron", "--classes"),
         ("--lang fr trace or --bogus", "arguments inconnus"),
     ],
 )
 def test_a_mistake_is_one_plain_line(stepscope, words, cause):
     status, out, err = stepscope(*words.split())
     assert (status, out, err.count("\n")) == (2, "", 1) and cause in err
+
+
+def test_a_file_without_classes_is_refused_for_the_perceptron(stepscope, tmp_path):
+    (path := tmp_path / "points.csv").write_text("a,b\n1,2\n3,5\n")
+    status, _, err = stepscope("trace", path, "--algorithm", "perceptron")
+    assert status == 2 and "--classes" in err
 
 
 def test_export_needs_no_display(tmp_path):

@@ -117,7 +117,7 @@ def test_clear_can_be_undone(open_window):
     user.keys("Ctrl+Backspace")
     assert len(user.points) == 0 and "no points" in user.caption
     user.keys("Ctrl+Z")
-    assert len(user.points) == 11
+    assert len(user.points) == 10
 
 
 @pytest.mark.parametrize("tab", range(1, len(LESSONS) + 1))
@@ -148,7 +148,7 @@ def test_centres_are_placed_by_clicking(open_window):
     for place in [(5, 2), (5, 7)]:
         user.click(*place)
     assert np.array(user.settings["start"]) == approx(np.array([[5, 2], [5, 7]]), abs=0.05)
-    assert len(user.points) == 11
+    assert len(user.points) == 10
 
 
 def test_dragging_the_line_sets_the_starting_weights(open_window):
@@ -209,3 +209,8 @@ def test_data_past_a_limit_is_offered_a_sample(open_window, tmp_path):
     assert "up to 10,000 points" in user.caption
     user.press(user.transport.offers[0])
     assert len(user.points) == 10_000 and user.run
+
+
+def test_a_point_cannot_be_dropped_out_of_sight(blank):
+    blank.drag((2, 2), (2, 30))
+    assert blank.points[0, 1] < blank.stage.canvas.chart().plot.visible.top

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QFileDialog, QLineEdit
 
 from tests.gui.driver import in_next_dialog, pixels, press_in_next_box
@@ -207,3 +209,28 @@ def test_a_lecture_saved_in_mid_scene_goes_on_from_there(open_window, tmp_path):
 def test_two_algorithms_start_with_the_same_view(open_window):
     left, right = (view.canvas for view in open_window("crescents").stage.columns)
     assert left.chart().plot.axes.area == right.chart().plot.axes.area
+
+
+def test_enter_accepts_a_dialog_and_presses_nothing_else(open_window):
+    user = open_window("perceptron-lecture")
+    user.keys("Ctrl+PgDown")
+    before = user.session.work.scenes
+
+    def enter(dialog):
+        QTest.keyClick(dialog.wording.title, Qt.Key.Key_Return)
+        still_open = dialog.isVisible()
+        dialog.accept()
+        return still_open
+
+    still_open = in_next_dialog(enter)
+    user.keys("Ctrl+L")
+    assert still_open == [False] and user.session.work.scenes == before
+
+
+def test_a_cell_is_clicked_from_the_keyboard(open_window):
+    user = open_window("truth-table", size=(1024, 700))
+    functions = user.stage.panels[0]
+    assert len(functions.arrangement().clickables()) >= 8  # the functions, and 2, 3 or 4 inputs
+    functions.setFocus()
+    user.keys("Down", "Return")
+    assert user.session.data.classes.tolist() == [0, 1, 1, 1, 1, 1, 1, 1]

@@ -151,7 +151,7 @@ def test_a_bad_number_is_explained_and_changes_nothing(open_window):
 def test_too_large_a_k_is_explained(open_window):
     user = open_window()
     user.type(user.controls["k"].box, "12")
-    assert user.run is None and "11 distinct points" in user.caption
+    assert user.run is None and "10 distinct points" in user.caption
 
 
 def test_long_work_shows_progress_and_is_dropped_by_the_next_edit(open_window, monkeypatch):

@@ -139,3 +139,26 @@ def test_large_data_is_refused(open_window):
     user = open_window("iris")
     user.keys("Q")
     assert not user.context.guide.practising and "at most 30" in user.stage.notice.text()
+
+
+def test_the_keyboard_is_enough(open_window):
+    user = open_window("or")
+    user.keys("Q", "F5")
+    user.focus()
+    user.transport.quiz.boxes[0].setFocus()
+    user.keys("B")
+    assert user.context.mode.now.blank
+    user.keys("B")
+    user.transport.quiz.boxes[0].setFocus()
+    user.keys("5", "Return", "0", "Return")
+    assert user.caption.startswith("Right.")
+    user.keys("Return", "Tab", "Return")
+    assert user.context.guide.practice.at_once == 1
+
+
+def test_nothing_can_be_exported_before_its_time(open_window):
+    user = open_window("or")
+    user.keys("Q")
+    assert [a.iconText() for a in user.window.menus.exports.actions() if a.isEnabled()] == [
+        "Worksheets"
+    ]

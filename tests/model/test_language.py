@@ -32,6 +32,11 @@ def test_numbers_are_exact_when_short(value, written):
     assert number(value) == written
 
 
+def test_halves_round_up_as_on_paper_and_a_point_has_one_precision():
+    assert [number(value, 2) for value in (5.125, -0.125, 1.005)] == ["5.13", "−0.13", "1.01"]
+    assert (vector([16 / 3, 5.125]), vector([2, 5.125])) == ("(5.33, 5.13)", "(2, 5.125)")
+
+
 def test_french_has_its_own_marks_and_plurals():
     set_language("fr")
     assert vector([1.5, -2]) == "(1,5\N{NO-BREAK SPACE}; −2)"

@@ -67,6 +67,7 @@ def parse(words: Sequence[str]) -> tuple[str, argparse.Namespace]:
         description=tr("Open the window."),
         epilog=tr("Commands that need no display:") + "\n" + listing,
     )
+    parser.add_argument("--version", action="store_true", help=tr("print the version"))
     _add_source(parser, required=False)
     return "", parser.parse_args(words)
 

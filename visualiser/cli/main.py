@@ -65,6 +65,10 @@ def _run(command: str, options: Namespace) -> int:
         from visualiser.cli.worksheet import worksheet
 
         worksheet(options)
+    elif options.version:
+        from importlib.metadata import version
+
+        print("Stepscope", version("stepscope"))
     else:
         gc.disable()  # it only slows the imports, and the window collects on a timer
         from visualiser.cli.window import open_window

@@ -77,6 +77,8 @@ def _from_data_file(path: Path, options: Namespace) -> Scene:
     data = dataset_from(sheet, selection)
     options.remarks = remarks(sheet, selection)
     classifier = next(name for name, lesson in LESSONS.items() if lesson.uses_classes)
+    if options.algorithm == classifier and not options.classes and not data.classes.any():
+        raise Refused("This algorithm needs two classes. Name the class column with --classes.")
     return new_scene(data, tab_for(data, classifier if options.classes else OPENING_TAB))
 
 

@@ -1,6 +1,10 @@
 """A side view: its title, its content and its note."""
 
 import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -11,6 +15,7 @@ from visualiser.drawing.style import Style
 from visualiser.drawing.table import Scroll, TableLayout
 from visualiser.drawing.target import Target
 from visualiser.drawing.text import draw_paragraph, draw_text, elided, fitted, paragraph_height
+from visualiser.model.edit import Edit
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Chart, Gallery, Ink
 from visualiser.model.table import Table
@@ -50,11 +55,28 @@ class GalleryLayout:
             y = box.bottom() - self.LABEL_HEIGHT / 2
             draw_text(painter, box.center().x(), y, label, style.text_colour(Ink.TEXT), 12)
 
-    def target(self, at: QPointF) -> Target:
+    def clickables(self) -> Iterator[tuple[QRectF, Callable[[], Edit | None]]]:
         for thumbnail, box in zip(self.thumbnails, self.boxes, strict=True):
-            if box.contains(at) and thumbnail.edit:
-                return Target(click=lambda: thumbnail.edit)  # noqa: B023 (the loop ends here)
-        return Target()
+            yield box, partial(attrgetter("edit"), thumbnail)
+
+    def target(self, at: QPointF) -> Target:
+        return Target(click=next((do for box, do in self.clickables() if box.contains(at)), None))
+
+
+def least_height(panel: Panel, width: float) -> float:
+    """Below this a panel cannot be read."""
+    match panel.content:
+        case Table(header=header, length=length):
+            content = 20.0 * (len(header) + min(length, 5)) + 6
+        case Chart(axes=axes) if axes.diagram:
+            content = axes.area.height * min(width / axes.area.width, 0.85)
+        case Chart():
+            content = 120
+        case Gallery():
+            content = 230
+        case None:
+            content = 0
+    return TITLE_HEIGHT + content + paragraph_height(panel.note, width, NOTE_SIZE) + 6
 
 
 class PanelLayout:
@@ -65,6 +87,11 @@ class PanelLayout:
         scroll: Scroll = FOLLOWING,
         pointed: frozenset[int] = frozenset(),
     ) -> None:
+        if (
+            isinstance(panel.content, Table)
+            and box.height() < least_height(panel, box.width()) - 20
+        ):
+            panel = replace(panel, note="")  # the rows matter more
         self.panel, self.box = panel, box
         inner = box.adjusted(0, TITLE_HEIGHT if panel.title else 0, 0, 0)
         note_height = paragraph_height(panel.note, box.width(), NOTE_SIZE)
@@ -88,6 +115,14 @@ class PanelLayout:
             self.content.paint(painter, style)
         colour = style.text_colour(Ink.TEXT)
         draw_paragraph(painter, self.note_box, self.panel.note, colour, NOTE_SIZE)
+
+    def clickables(self) -> list[tuple[QRectF, Callable[[], Edit | None]]]:
+        """The cells or thumbnails in sight that a click acts on."""
+        return (
+            list(self.content.clickables())
+            if self.content and not isinstance(self.content, ChartLayout)
+            else []
+        )
 
     def target(self, at: QPointF) -> Target:
         return self.content.target(at) if self.content else Target()

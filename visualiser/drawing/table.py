@@ -1,6 +1,6 @@
 """A table in a box: it spreads, shrinks and then scrolls to fit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from visualiser.drawing.style import Style
 from visualiser.drawing.target import Target
 from visualiser.drawing.text import draw_text, elided, text_width
+from visualiser.model.edit import Edit
 from visualiser.model.picture import Ink
 from visualiser.model.table import Cell, Row, Table
 
@@ -17,6 +18,7 @@ LARGEST_SIZE, SMALLEST_SIZE = 15, 10
 PADDING = 0.7  # between columns, times the text size
 WIDEST_CELL = 26  # times the text size
 BAR = 5.0
+LEAST_ROW = 16.0
 
 
 class Scroll(NamedTuple):
@@ -37,7 +39,7 @@ class TableLayout:
     def _fit_rows(self, chosen: int | None) -> None:
         table, heads = self.table, len(self.table.header)
         whole = self.box.height() / max(table.length + heads, 1)  # with every row in sight
-        self.row_height = min(whole, 38.0) if whole >= 16.0 else 22.0
+        self.row_height = min(whole, 38.0) if whole >= LEAST_ROW else 22.0
         self.room = max(int(self.box.height() / self.row_height + 1e-6) - heads, 1)
         first = (table.current or 0) - self.room * 2 // 3 if chosen is None else chosen
         self.first_row = max(0, min(first, table.length - self.room))
@@ -149,6 +151,10 @@ class TableLayout:
         """Where the vertical bar runs."""
         top = self._line_box(len(self.table.header)).top()
         return QRectF(self.box.right() - 2 * BAR, top, 2 * BAR, max(self.box.bottom() - top, 1))
+
+    def clickables(self) -> Iterator[tuple[QRectF, Callable[[], Edit | None]]]:
+        for line, row in enumerate(self._lines()):
+            yield from ((box, c.click) for c, box in self._cells(line, row.cells) if c.click)
 
     def target(self, at: QPointF) -> Target:
         for line, row in enumerate(self._lines()):

@@ -65,8 +65,9 @@ class Body(QWidget):
         self._curtain.setVisible(now.blank)
         self.sidebar.refresh()
         self.transport.refresh()
-        self._pass_question()
+        self.stage.extra_marks = self.transport.quiz.marks()
         self.stage.refresh()
+        self._pass_question()
 
     def _show_tab(self) -> None:
         with QSignalBlocker(self.tabs):
@@ -74,9 +75,10 @@ class Body(QWidget):
 
     def _pass_question(self) -> None:
         quiz, asking = self.transport.quiz, self.context.guide.question is not None
-        self.stage.extra_marks = quiz.marks()
         self.stage.canvas.answer = quiz.take_click if asking else None
+        for view in self.stage.panels:
+            view.answer = quiz.take_points if asking else None
 
     def _show_question(self) -> None:
-        self._pass_question()
+        self.stage.extra_marks = self.transport.quiz.marks()
         self.stage.show_frame()

@@ -199,7 +199,7 @@ class SeedControl(TypedControl):
         self.box.setFixedWidth(46)
         describe(self.box, self.name, tr("The seed: the same number always gives the same run."))
         self.draw = button(shown(field.draw), self.tip, pressed=lambda: self._nudge(1))
-        self.setLayout(row(self.draw, self.box, spacing=4))
+        self._titled(row(self.box, self.draw, spacing=4))
 
     def _nudge(self, by: int) -> None:
         self.box.setModified(False)

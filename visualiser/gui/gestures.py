@@ -28,6 +28,14 @@ def aimed(plot: Plot, at: QPointF, snap: bool = False) -> Place:
     return x, y
 
 
+def inside(plot: Plot, at: QPointF) -> QPointF:
+    """So that no point is put out of sight."""
+    box = plot.box.adjusted(2, 2, -2, -2)
+    return QPointF(
+        min(max(at.x(), box.left()), box.right()), min(max(at.y(), box.top()), box.bottom())
+    )
+
+
 def points_near(space: Space, plot: Plot, at: QPointF, reach: float) -> Integers:
     """The data points within reach of the mouse, the nearest first."""
     x, y = plot.place(at.x(), at.y())
@@ -103,7 +111,7 @@ class PointDrag(Gesture):
 
     def drag(self, at: QPointF) -> None:
         space, before = self.space, self.space.points[self.index]
-        to = space.lift(aimed(self.plot, at, self.snap), before)
+        to = space.lift(aimed(self.plot, inside(self.plot, at), self.snap), before)
         raw = np.where(to == before, space.data.points[self.index], space.scaled.to_raw(to))
         self.apply(Edit(data=space.data.moved(self.index, raw)))
 
@@ -132,7 +140,8 @@ class Spray(Gesture):
 
     def hold(self, at: QPointF, count: int = 2) -> None:
         offsets = self.random.normal(0, BRUSH_RADIUS / 2, (count, 2)).tolist()
-        xy = np.array([aimed(self.plot, at + QPointF(*offset), self.snap) for offset in offsets])
+        drops = (inside(self.plot, at + QPointF(*offset)) for offset in offsets)
+        xy = np.array([aimed(self.plot, drop, self.snap) for drop in drops])
         self.apply(Edit(data=self.session.data.added(raw_point(self.space, xy), self.of_class)))
 
 

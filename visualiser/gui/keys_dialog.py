@@ -46,8 +46,7 @@ def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
 
 def _section(title: str, lines: Sequence[tuple[str, str]]) -> str:
     rows = (
-        f"<tr><td>{escape(name)}</td>"
-        f"<td style='white-space: pre'><b>{escape(keys)}</b></td></tr>"
+        f"<tr><td>{escape(name)}</td><td style='white-space: pre'><b>{escape(keys)}</b></td></tr>"
         for name, keys in lines
     )
     return f"<tr><td style='padding-top: 12px'><h3>{escape(title)}</h3></td></tr>{''.join(rows)}"

@@ -69,20 +69,23 @@ class Menus:
             (tr("Copy the table"), dialogs.copy_table, "Ctrl+Shift+T"),
             (tr("Save the data with its results…"), dialogs.save_data, "Ctrl+Shift+D"),
         ):
-            add(exports, text, does, keys, enabled=self._has_runs)
+            add(exports, text, does, keys, enabled=self._can_export)
         add(
             exports,
             tr("Save the repainted picture…"),
             dialogs.save_picture,
             "Ctrl+Shift+I",
-            enabled=lambda: self._has_runs() and self.session.data.photo,
+            enabled=lambda: self._can_export() and self.session.data.photo,
         )
         add(exports, tr("Worksheets…"), dialogs.worksheets, "Ctrl+Shift+W")
         menu.addSeparator()
         add(menu, tr("Quit"), self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
-    def _has_runs(self) -> bool:
-        return all(side.run for side in self.session.showing.sides)
+    def _can_export(self) -> bool:
+        """In practice, an export would show the steps to come."""
+        return (
+            all(side.run for side in self.session.showing.sides) and not self.context.guide.secret
+        )
 
     def _fill_recent(self, menu: QMenu) -> None:
         for path in self.context.preferences.recent:

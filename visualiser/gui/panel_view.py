@@ -1,11 +1,12 @@
 """A side view on screen: pointing, clicking, dragging and scrolling."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
-from visualiser.drawing.panel import FOLLOWING, PanelLayout
+from visualiser.drawing.panel import FOLLOWING, PanelLayout, least_height
 from visualiser.drawing.style import Style
 from visualiser.drawing.table import Scroll, TableLayout
 from visualiser.drawing.target import Target
@@ -15,7 +16,7 @@ from visualiser.gui.painted import Painted
 from visualiser.gui.session import Session
 from visualiser.gui.widgets import plain_tip
 from visualiser.model.panel import Panel
-from visualiser.model.picture import Ink
+from visualiser.model.picture import Gallery, Ink
 from visualiser.model.table import Table
 
 
@@ -29,6 +30,8 @@ class PanelView(Painted):
         self._step: object = None
         self._gesture: Gesture | None = None
         self._scrolling = False
+        self._cursor = 0  # the keyboard's place among what can be clicked
+        self.answer: Callable[[frozenset[int]], None] | None = None  # while a question is open
         self.setMouseTracking(True)
 
     def show_panel(self, panel: Panel, style: Style, step: object) -> None:
@@ -37,10 +40,13 @@ class PanelView(Painted):
         self.panel, self._style = replace(panel, note=f"{panel.note} {hint}".strip()), style
         if step != self._step:
             self.scroll_to, self._step = FOLLOWING, step
-        is_table = isinstance(panel.content, Table)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if is_table else Qt.FocusPolicy.NoFocus)
+        has_keys = isinstance(panel.content, Table | Gallery)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_keys else Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(panel.title)
         self.update()
+
+    def least_height(self) -> int:
+        return round(least_height(self.panel, max(self.width(), 220)))
 
     def arrangement(self) -> PanelLayout:
         scroll, table, pointed = self.scroll_to, self.panel.content, self.session.pointed
@@ -60,7 +66,10 @@ class PanelView(Painted):
         if self.hasFocus():
             painter.setPen(self._style.pen(Ink.TEXT, dashed=True))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(self.page.adjusted(0.5, 0.5, -0.5, -0.5))
+            boxes = [box for box, _ in layout.clickables()] or [self.page]
+            painter.drawRect(
+                boxes[min(self._cursor, len(boxes) - 1)].adjusted(0.5, 0.5, -0.5, -0.5)
+            )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
@@ -70,6 +79,8 @@ class PanelView(Painted):
         if isinstance(table, TableLayout) and table.track().contains(at):
             self._scrolling = True
             self._drag_bar(at)
+        elif self.answer:
+            self.answer(target.points)
         elif target.handle and target.plot:
             self._gesture = HandleDrag(self.session, self.side, target.handle, target.plot, at)
         elif target.click:
@@ -105,7 +116,15 @@ class PanelView(Painted):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         by = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}.get(event.key(), 0)
         across = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        event.setAccepted(self._scroll_by(0, by) if across else self._scroll_by(by, 0))
+        clicks = [click for _, click in self.arrangement().clickables()]
+        self._cursor = max(min(self._cursor, len(clicks) - 1), 0)
+        if clicks and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.session.apply(clicks[self._cursor](), self.side)
+        elif by and not across and 0 <= self._cursor + by < len(clicks):
+            self._cursor += by
+            self.update()
+        else:
+            event.setAccepted(self._scroll_by(0, by) if across else self._scroll_by(by, 0))
 
     def _scroll_by(self, rows: int, columns: int) -> bool:
         table = self.arrangement().content

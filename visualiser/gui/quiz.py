@@ -1,10 +1,11 @@
 """The open question, with the means to answer it."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
@@ -12,10 +13,30 @@ from algorithms.refusal import Refused
 from visualiser.drawing.text import elided
 from visualiser.gui.context import Context
 from visualiser.gui.painted import Paragraph
-from visualiser.gui.widgets import Flow, button, clear, column, describe, holding, label, row
+from visualiser.gui.widgets import (
+    Flow,
+    button,
+    clear,
+    column,
+    describe,
+    holding,
+    label,
+    row,
+    tab_through,
+)
 from visualiser.model.language import explain, number, tr, typed_number
 from visualiser.model.picture import Ink, Mark, Markers, Place
 from visualiser.model.question import AskNumbers, AskOne, AskPoints, Question
+
+
+class AnswerBox(QLineEdit):
+    """It leaves letters to the window, so that B still blanks the screen."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.text().isalpha() and event.text() != "e":
+            event.ignore()
+            return True
+        return super().event(event)
 
 
 class Quiz(QWidget):
@@ -57,6 +78,8 @@ class Quiz(QWidget):
             self._form.setEnabled(False)
 
     def _build(self, question: Question | None, zoom: float) -> None:
+        if self._form.isAncestorOf(self.window().focusWidget()):
+            self.window().setFocus()  # else it would fall to whichever box comes next
         clear(self._inputs)
         self.boxes, self.choices = [], []
         self._form.setStyleSheet(f"* {{ font-size: {round(14 * zoom)}px; }}")
@@ -75,10 +98,19 @@ class Quiz(QWidget):
         if isinstance(question, AskNumbers | AskPoints):
             self.check = button(tr("Check"), tr("Check this answer."), "outline", self._submit)
             self._inputs.addWidget(self.check)
+        self._form.setFocusPolicy(
+            Qt.FocusPolicy.TabFocus if self.choices else Qt.FocusPolicy.NoFocus
+        )
+        if self.choices:
+            tab_through(
+                self._form,
+                [*self.choices, self.check] if isinstance(question, AskPoints) else self.choices,
+            )
+            self._form.setFocus()  # Tab then reaches the first choice, and none looks suggested
 
     def _add_boxes(self, names: Sequence[str], zoom: float) -> None:
         for name in names:
-            box = QLineEdit()
+            box = AnswerBox()
             box.setFixedWidth(round(84 * zoom))
             describe(box, name, tr("A decimal such as 2.5 or 2,5, or a fraction such as 5/2."))
             box.returnPressed.connect(partial(self._enter, len(self.boxes)))
@@ -98,10 +130,13 @@ class Quiz(QWidget):
         self.context.guide.answer(index)
 
     def _enter(self, index: int) -> None:
-        """Enter moves on to an empty box, and checks once there is none."""
+        """Enter moves on to the next box, and checks after the last."""
         empty = [box for box in (*self.boxes[index:], *self.boxes) if not box.text().strip()]
         if empty:
             empty[0].setFocus()
+        elif index + 1 < len(self.boxes):
+            self.boxes[index + 1].setFocus()
+            self.boxes[index + 1].selectAll()
         else:
             self._submit()
 
@@ -117,6 +152,9 @@ class Quiz(QWidget):
             self.caption.show_text(explain(refusal), Ink.WARNING)
             return
         self.context.guide.answer(numbers or self._chosen())
+        if self.boxes and self._form.isEnabled():  # a second try replaces the first
+            self.boxes[0].setFocus()
+            self.boxes[0].selectAll()
 
     def marks(self) -> Sequence[Mark]:
         question = self.context.guide.question
@@ -141,3 +179,21 @@ class Quiz(QWidget):
             for box, value in zip(self.boxes, answer, strict=True):
                 box.setText(number(value))
             guide.answer(answer)
+        elif (
+            isinstance(question, AskOne)
+            and (gaps := [math.dist(place, p) for p in question.places])
+            and min(gaps) <= 1.5 * reach
+        ):
+            guide.answer(gaps.index(min(gaps)))
+        else:
+            self.take_points(frozenset([] if point is None else [point]))
+
+    def take_points(self, points: frozenset[int]) -> None:
+        """A click on a point, or on a cell that stands for these points."""
+        question = self.context.guide.question
+        if isinstance(question, AskOne) and points in question.points:
+            self.context.guide.answer(question.points.index(points))
+        elif question:
+            self.context.session.noticed.emit(
+                tr("A question is open. Answer it below the picture.")
+            )

@@ -43,7 +43,8 @@ class KeepDialog(QDialog):
         self.session = session
         self.wording = Wording()
         self.wording.show_scene(session.scene)
-        if not session.scene.title:
+        numbered = {tr("Scene {i}", i=i + 1) for i in range(len(session.work.scenes))}
+        if not session.scene.title or session.scene.title in numbered:
             self.wording.title.setText(tr("Scene {i}", i=len(session.work.scenes) + 1))
         self.wording.title.selectAll()
         index = session.scene_index

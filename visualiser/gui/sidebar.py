@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
@@ -24,6 +24,7 @@ from visualiser.gui.widgets import (
     row,
     scrolling,
     set_flag,
+    tab_through,
 )
 from visualiser.lessons.catalogue import LESSONS
 from visualiser.lessons.lesson import Lesson
@@ -105,6 +106,10 @@ class Sidebar(QFrame):
         self.rival.setCurrentIndex(self.rival.findData(name))
         self.more.setText(("▾ " if context.mode.now.more else "▸ ") + tr("More"))
         self.more.setAccessibleName(tr("More"))
+        if context.mode.now.more and self._more_box.isHidden():
+            QTimer.singleShot(
+                30, self, lambda: self._scroll.ensureWidgetVisible(self._more_box, 0, 4)
+            )
         self._more_box.setVisible(context.mode.now.more)
         current = side.narration(session.position).line if side else None
         self._show_code(lesson.pseudocode(settings), current)
@@ -122,6 +127,8 @@ class Sidebar(QFrame):
                 control.placing.connect(self._start_placing)
                 control.refused.connect(self.context.session.noticed)
                 (self._main if field.place == "main" else self._more).addWidget(control)
+        for first, place in ((self.rival, "main"), (self.more, "more")):
+            tab_through(first, (c for c in self.controls.values() if c.field.place == place))
 
     def _set(
         self, source: Control, value: Any, gesture: object = None, rewind: bool = False

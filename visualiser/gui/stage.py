@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from visualiser.gui.importing.data_table import DataTable
 
 LEAST_CANVAS_WIDTH = 450
-LEAST_PANEL_HEIGHT = 140  # on average; more panels than fit make the column scroll
 NOTICE_MS = 6000
 
 
@@ -52,10 +51,12 @@ class Banner(QFrame):
     def __init__(self, context: Context, menus: Menus) -> None:
         super().__init__()
         self.context = context
-        self.title = Paragraph(context.mode, 15, lines=1, bold=True)
+        self.title = Paragraph(context.mode, 15, lines=None, bold=True)
         self.note = Paragraph(context.mode, 13, lines=None)
         self.place = label(role="muted")
-        arrows = [action_button(a, text=t) for a, t in zip(menus.turn_scene, "‹›", strict=True)]
+        self.arrows = arrows = [
+            action_button(a, text=t) for a, t in zip(menus.turn_scene, "‹›", strict=True)
+        ]
         self.turner = holding(row(arrows[0], self.place, arrows[1], spacing=0))
         layout = row(column(self.title, self.note, spacing=1), self.turner)
         layout.setStretch(0, 1)
@@ -68,7 +69,9 @@ class Banner(QFrame):
         self.title.show_text(shown(scene.title))
         self.note.show_text(note, Ink.MUTED)
         self.title.setVisible(bool(scene.title))
-        self.turner.setVisible(count > 0 and not self.context.mode.now.presenting)
+        self.turner.setVisible(count > 0)
+        for arrow in self.arrows:
+            arrow.setVisible(not self.context.mode.now.presenting)
         self.place.setText(f"{'–' if index is None else index + 1} / {count}")
         self.setVisible(bool(scene.title or note or count))
 
@@ -153,9 +156,11 @@ class Stage(QSplitter):
             view.tree.setVisible(showing.comparing and bool(panels))
             if showing.comparing:
                 self._show_panels([view.tree], panels, resting, index, whole)
-            self._fit_cards(() if showing.comparing else panels)
-            if not showing.comparing:
-                self._show_panels(self.panels, panels, resting, index, whole)
+                panels = ()
+            self._add_cards(len(panels))
+            self._show_panels(self.panels, panels, resting, index, whole)
+            if whole:
+                self._fit_cards(panels)
 
     def _show_panels(
         self,
@@ -171,17 +176,22 @@ class Stage(QSplitter):
             if whole or not isinstance(panel.content, Table):
                 view.show_panel(panel, style, (side.lesson, moment.position))
 
-    def _fit_cards(self, panels: Sequence[Panel]) -> None:
-        while len(self.panels) < len(panels):
+    def _add_cards(self, count: int) -> None:
+        while len(self.panels) < count:
             self.panels.append(PanelView(self.context.session, self.context.mode, 0))
             self._panel_cards.append(holding(column(self.panels[-1]), "card", (11, 9)))
             self._cards.addWidget(self._panel_cards[-1])
+
+    def _fit_cards(self, panels: Sequence[Panel]) -> None:
         for index, card in enumerate(self._panel_cards):
             card.setVisible(index < len(panels))
             if index < len(panels):
                 share = panels[index].weight / sum(panel.weight for panel in panels)
                 self._cards.setStretchFactor(card, round(200 * share))
-                card.setMinimumHeight(round(LEAST_PANEL_HEIGHT * len(panels) * share))
+                view = self.panels[index]
+                # A remote cannot scroll, so a talk's panels share what room there is.
+                least = 0 if self.context.mode.now.presenting else view.least_height()
+                view.setMinimumHeight(least)
 
     def _refresh_data_table(self, wanted: bool) -> None:
         session = self.context.session

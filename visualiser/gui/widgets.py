@@ -1,7 +1,8 @@
 """Small pieces that the whole window is built from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
+from itertools import pairwise
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
@@ -153,11 +154,19 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 def dialog_buttons(dialog: QDialog) -> QDialogButtonBox:
     kinds = QDialogButtonBox.StandardButton
-    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, dialog)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     buttons.button(kinds.Ok).setDefault(True)
     return buttons
+
+
+def tab_through(first: QWidget, added: Iterable[QWidget]) -> None:
+    """Qt puts new widgets last in the order of the Tab key; these follow `first`."""
+    inside = (each for widget in added for each in (widget, *widget.findChildren(QWidget)))
+    stops = [each for each in inside if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    for before, after in pairwise([first, *(s for s in stops if s.window() is first.window())]):
+        QWidget.setTabOrder(before, after)
 
 
 def clear(layout: QLayout) -> None:

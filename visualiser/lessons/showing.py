@@ -82,7 +82,8 @@ class Showing:
             return self.sides[0].narration(position)
         counter = tr("Step {i} of {n}", i=position, n=self.last)
         if position < self.last:
-            caption = tr("Two runs on the same points advance together.")
+            left, right = (side.narration(position).counter or "–" for side in self.sides)
+            caption = tr("On the left: {left}. On the right: {right}.", left=left, right=right)
             return Narration(caption, None, tr("Next step"), counter)
         return Narration(self._verdict(), None, "", counter)
 

@@ -114,6 +114,7 @@ def number(value: float, decimals: int | None = None) -> str:
         decimals = 0 if float(value).is_integer() else decimals_for(value)
     if value != 0 and (decimals > 7 or not abs(value) < 1e15):
         return localised(f"{value:.3g}")
+    value += math.copysign(2 * math.ulp(value), value) if abs(value) < 1e12 else 0  # halves go up
     return localised(f"{value:z.{decimals if decimals <= 7 else 0}f}")
 
 
@@ -124,7 +125,14 @@ def listed(items: Iterable[str]) -> str:
 
 def vector(values: Iterable[float], decimals: int | None = None) -> str:
     """Write a point as (2, 3.5); with one coordinate, just the number."""
-    written = [number(value, decimals) for value in values]
+    values = list(values)
+    shared = decimals_for(values)  # so that 5.125 does not stand beside a rounded 5.33
+    written = [
+        number(
+            v, shared if decimals is None and abs(v) >= 1 and decimals_for(v) > shared else decimals
+        )
+        for v in values
+    ]
     return written[0] if len(written) == 1 else f"({listed(written)})"
 
 

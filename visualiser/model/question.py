@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from visualiser.model.picture import Mark
+from visualiser.model.picture import Mark, Place
 
 _Answer = TypeVar("_Answer")
 
@@ -38,6 +38,9 @@ class AskOne(Asking):
     options: Sequence[str]
     right: Sequence[int]  # every tied answer, the one that the program follows first
     mistakes: Sequence[Mistake[int]] = ()
+    # For each option, where a click chooses it: on the canvas, or a point or cell for these points.
+    places: Sequence[Place] = ()
+    points: Sequence[frozenset[int]] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
