@@ -12,6 +12,7 @@ from visualiser.model.edit import Settings
 from visualiser.model.geometry import between, convex_hull, paths, place
 from visualiser.model.language import number, tr
 from visualiser.model.picture import NO_GROUP, Dots, Ink, Layer, Lines, Markers, Region, Text
+from visualiser.model.routes import arches, right_angles
 
 ARCH = 0.2  # among points on a line, a distance is an arch this high for its length
 _MOST_OUTLINED = 60  # among more points, only the clusters of the current step have an outline
@@ -50,11 +51,8 @@ def _outlines(story: Story, stage: Stage, groups: Integers) -> list[Shape]:
     if story.count <= _MOST_OUTLINED:
         colours, padding = set(groups.tolist()) - {NO_GROUP}, 22.0 if story.count <= 20 else 13.0
     elif stage.kind in ("merge", "split"):
-        node = story.node(stage.step)
-        colours, padding = (
-            set(groups[story.tree.lowest[list(story.tree.parts(node))]].tolist()),
-            8.0,
-        )
+        parts = list(story.tree.parts(story.node(stage.step)))
+        colours, padding = set(groups[story.tree.lowest[parts]].tolist()), 8.0
     else:
         return []
     clusters = [(colour, story.space.xy[groups == colour]) for colour in sorted(colours)]
@@ -148,12 +146,9 @@ def _routes(story: Story, starts: Floats, ends: Floats) -> Floats:
     """How each distance is drawn, shaped (route, stop, 2): straight, right-angled or arched."""
     starts, ends = np.broadcast_arrays(starts, ends)
     if story.on_a_line:
-        along = np.linspace(0, 1, 25)
-        x = starts[:, :1] + (ends - starts)[:, :1] * along
-        y = np.abs(ends - starts)[:, :1] * 4 * ARCH * along * (1 - along)
-        return np.stack([x, y], axis=2)
+        return arches(starts, ends, ARCH, stops=25)
     if story.recording.source.metric == "manhattan" and story.space.faithful:
-        return np.stack([starts, np.column_stack([ends[:, 0], starts[:, 1]]), ends], axis=1)
+        return right_angles(starts, ends)
     return np.stack([starts, ends], axis=1)
 
 

@@ -47,7 +47,7 @@ def _measured(story: Story, stage: Stage, a: int, b: int) -> str:
     pairs = len(these) * len(those)
     if not 1 < pairs <= 4 or story.linkage not in ("single", "complete", "average"):
         return height
-    lengths = [number(length, decimals) for length in story.point_distances(these, those).flat]
+    lengths = [number(length, decimals) for length in story.tree.source.between(these, those).flat]
     if story.linkage == "average":
         return f"({' + '.join(lengths)}) / {pairs} = {height}"
     return f"{'min' if story.linkage == 'single' else 'max'}({listed(lengths)}) = {height}"

@@ -6,13 +6,9 @@ import numpy as np
 
 from visualiser.data.generators import generate
 from visualiser.lessons.lesson import Example
+from visualiser.lessons.pencil_data import five_numbers, lettered
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import Message
-
-
-def _five_numbers() -> Dataset:
-    numbers = [7, 10, 20, 28, 35]
-    return Dataset.of(numbers, names=[str(number) for number in numbers])
 
 
 def _five_objects() -> Dataset:
@@ -42,10 +38,6 @@ def _long_cluster() -> Dataset:
     return Dataset.of(np.vstack([band, group]).round(2))
 
 
-def _lettered(points: list[list[int]]) -> Dataset:
-    return Dataset.of(points, names="ABCDEFGHIJ"[: len(points)])
-
-
 EXAMPLES = (
     Example(
         "five-numbers",
@@ -53,7 +45,7 @@ EXAMPLES = (
         Message(
             "Under single linkage, 20 joins 28 and 35. Under complete linkage, it joins 7 and 10."
         ),
-        _five_numbers,
+        five_numbers,
     ),
     Example(
         "five-objects",
@@ -91,7 +83,7 @@ EXAMPLES = (
             "In a straight line, C is nearer to D than to B. "
             "Along the axes, B is 7 away and D is 8, so C changes sides."
         ),
-        partial(_lettered, [[0, 3], [1, 1], [7, 2], [11, 6], [12, 7]]),
+        partial(lettered, [[0, 3], [1, 1], [7, 2], [11, 6], [12, 7]]),
         rival=("hierarchical", {"metric": "manhattan"}),
     ),
     Example(
@@ -101,7 +93,7 @@ EXAMPLES = (
             "The centroid of A and B is nearer to C than they were to each other, "
             "so the second merge is lower than the first."
         ),
-        partial(_lettered, [[1, 1], [9, 1], [5, 8], [17, 6]]),
+        partial(lettered, [[1, 1], [9, 1], [5, 8], [17, 6]]),
         {"linkage": "centroid"},
     ),
     Example(
@@ -110,7 +102,7 @@ EXAMPLES = (
         Message(
             "The most remote point leaves first, then draws away its neighbours one at a time."
         ),
-        partial(_lettered, [[0, 2], [1, 4], [3, 0], [4, 1], [6, 5], [8, 7], [11, 6]]),
+        partial(lettered, [[0, 2], [1, 4], [3, 0], [4, 1], [6, 5], [8, 7], [11, 6]]),
         {"direction": "divisive"},
     ),
     Example(

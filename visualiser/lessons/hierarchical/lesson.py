@@ -14,6 +14,7 @@ from visualiser.lessons.hierarchical.run import MERGING, SPLITTING, Hierarchical
 from visualiser.lessons.hierarchical.story import Story
 from visualiser.lessons.hierarchical.worksheet import draft
 from visualiser.lessons.lesson import METRIC, SCALING, Lesson
+from visualiser.lessons.overlays import overlay
 from visualiser.lessons.uses.fields import USE_FIELDS
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
@@ -72,26 +73,23 @@ FIELDS = (
         default=True,
         place="more",
     ),
-    Switch(
-        name="matrix",
-        label=Message("Distance matrix"),
-        tip=Message("Show the matrix above the dendrogram: in numbers, or as a heat map."),
+    overlay(
+        "matrix",
+        Message("Distance matrix"),
+        Message("Show the matrix above the dendrogram: in numbers, or as a heat map."),
         default=True,
-        place="show",
     ),
-    Switch(
-        name="measure",
-        label=Message("What is measured"),
-        tip=Message("Draw the distances that decide each step."),
+    overlay(
+        "measure",
+        Message("What is measured"),
+        Message("Draw the distances that decide each step."),
         default=True,
-        place="show",
     ),
-    Switch(
-        name="outlines",
-        label=Message("Cluster outlines"),
-        tip=Message("Shade the area around each cluster."),
+    overlay(
+        "outlines",
+        Message("Cluster outlines"),
+        Message("Shade the area around each cluster."),
         default=True,
-        place="show",
     ),
 )
 

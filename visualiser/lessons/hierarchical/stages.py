@@ -37,9 +37,14 @@ def stages(steps: Sequence[Merge | Split], unfold: bool) -> Iterator[Stage]:
     yield Stage("cut", len(steps))
 
 
+def has_rounds(split: Split) -> bool:
+    """Whether its splinter group has to be worked out: two points simply part."""
+    return len(split.rounds[0].staying) > 2
+
+
 def _of_split(index: int, split: Split) -> Iterator[Stage]:
     yield Stage("widest", index)
-    if len(split.rounds[0].staying) > 2:
+    if has_rounds(split):
         for part in range(len(split.splinter)):
             yield Stage("move" if part else "splinter", index, part)
     yield Stage("split", index)

@@ -71,9 +71,6 @@ class Story:
         """The round of the splinter group that a stage shows; for a split, the last."""
         return self.splits[stage.step].rounds[-1 if stage.kind == "split" else stage.part]
 
-    def point_distances(self, these: Integers, those: Integers) -> Floats:
-        return self.recording.source.between(these, those)
-
     def layout(self, stage: Stage, secret: bool) -> Layout:
         if not secret or stage.done == self.count - 1:
             return self.recording.layout
@@ -125,18 +122,9 @@ class Story:
         return f"{{{self._first_few(points)}}}"
 
     def _nested(self, node: int) -> str:
-        pieces = []
-        pending: list[int | str] = [node]
-        while pending:
-            item = pending.pop()
-            if isinstance(item, str):
-                pieces.append(item)
-            elif item < self.count:
-                pieces.append(self.space.data.name(item))
-            else:
-                left, right = self.tree.parts(item)
-                pending += [")", right, ",", left, "("]
-        return "".join(pieces)
+        if node < self.count:
+            return self.space.data.name(node)
+        return f"({','.join(map(self._nested, self.tree.parts(node)))})"
 
     def _first_few(self, points: Integers) -> str:
         two = self._commas(points[:2])

@@ -7,9 +7,10 @@ import numpy as np
 
 from algorithms.hierarchical import MOST_WORKED, Round
 from algorithms.numeric import Floats
-from visualiser.lessons.hierarchical.stages import Stage
+from visualiser.lessons.hierarchical.stages import Stage, has_rounds
 from visualiser.lessons.hierarchical.story import Story, round_decimals
 from visualiser.lessons.spare import with_spare
+from visualiser.lessons.wording import heading, headings
 from visualiser.model.language import decimals_for, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Ink
@@ -50,6 +51,10 @@ def _name(story: Story, node: int, whole: bool = False) -> Cell:
     return Cell(story.name(node, whole), story.ink(node), bold=True, points=story.points(node))
 
 
+def _counter(index: int) -> Cell:
+    return replace(Cell.of(index + 1, colour=Ink.MUTED), given=True)
+
+
 def _matrix_after(story: Story, done: int, decimals: int, whole: bool = False) -> _Grid:
     cells = story.working(done).distances if done < len(story.merges) else np.zeros((1, 1))
     return _Grid(story, story.rows(done), cells, decimals, whole)
@@ -68,7 +73,7 @@ def _point_matrix(story: Story, stage: Stage) -> _Grid:
     """Among all points at the start, and within the cluster that a stage splits."""
     node = len(story.tree.sizes) - 1 if stage.kind == "start" else story.node(stage.step)
     points = np.sort(story.tree.members(node))
-    cells = story.point_distances(points, points)
+    cells = story.tree.source.between(points, points)
     merging = bool(story.merges)
     decimals = story.decimals(Stage("closest", 0)) if merging else decimals_for(cells)
     grid = _Grid(story, points.tolist(), cells, decimals)
@@ -81,7 +86,7 @@ def _point_matrix(story: Story, stage: Stage) -> _Grid:
 def table_panel(story: Story, stage: Stage) -> Panel:
     title = tr("Distance matrix")
     if stage.kind == "cut":
-        return Panel("table", _summary_title(story), summary(story))
+        return Panel("table", _summary_title(story), _summary(story))
     if stage.kind == "closest":
         return Panel("table", title, _closest_found(story, stage.step).table())
     if stage.kind in ("merge", "fill"):
@@ -136,8 +141,7 @@ def _new_row(story: Story, stage: Stage) -> Table:
 
 
 def _search_header() -> list[Cell]:
-    titles = tr("Point"), tr("To the others"), tr("To the splinter"), tr("Gain")
-    return [Cell(title, bold=True) for title in titles]
+    return headings(tr("Point"), tr("To the others"), tr("To the splinter"), tr("Gain"))
 
 
 def _search_rows(story: Story, search: Round, first: bool) -> list[Row]:
@@ -159,7 +163,7 @@ def _summary_title(story: Story) -> str:
     return tr("Splits") if story.divisive else tr("Merges")
 
 
-def summary(story: Story, whole: bool = False) -> Table:
+def _summary(story: Story, whole: bool = False) -> Table:
     """A row for each merge or split."""
     decimals = decimals_for(story.tree.heights)
 
@@ -167,10 +171,10 @@ def summary(story: Story, whole: bool = False) -> Table:
         node = story.node(step)
         parts = [_name(story, part, whole) for part in story.tree.parts(node)]
         height = replace(Cell.of(story.tree.heights[node], decimals), points=story.points(node))
-        return Row([replace(Cell.of(step + 1, colour=Ink.MUTED), given=True), *parts, height])
+        return Row([_counter(step), *parts, height])
 
-    header = [Cell(tr("Step"), bold=True), Cell(tr("Clusters"), bold=True, span=2)]
-    return Table([[*header, Cell(tr("Height"), bold=True)]], story.count - 1, row)
+    header = [heading(tr("Step")), Cell(tr("Clusters"), bold=True, span=2)]
+    return Table([[*header, heading(tr("Height"))]], story.count - 1, row)
 
 
 def all_tables(story: Story) -> Iterator[tuple[str, Table]]:
@@ -186,20 +190,19 @@ def all_tables(story: Story) -> Iterator[tuple[str, Table]]:
         for step in range(1, len(story.merges)):
             yield tr("After merge {i}", i=step), _closest_found(story, step, whole=True).table()
         for step, split in enumerate(story.splits):
-            if len(split.rounds[0].staying) > 2:
+            if has_rounds(split):
                 yield tr("Split {i}", i=step + 1), _all_searches(story, split.rounds)
-    yield _summary_title(story), summary(story, whole=True)
+    yield _summary_title(story), _summary(story, whole=True)
 
 
 def blank_tables(story: Story) -> Iterator[tuple[str, Table]]:
     """The splits share one table, since the length of each one's own would tell how it goes."""
     first, *splits, last = all_tables(story)
     if story.divisive and splits:
-        header, sample = splits[0][1].header[0], splits[0][1].row(0).cells
+        header, sample = [heading(tr("Step")), *splits[0][1].header[0]], splits[0][1].row(0).cells
         row = Row([Cell(cell.text) for cell in (sample[0], *sample)])
         rows = with_spare(sum(table.length for _, table in splits), usual_search_rows(story))
-        heading = Cell(tr("Step"), bold=True)
-        splits = [(tr("Splinter groups"), Table.of([[heading, *header]], [row] * rows))]
+        splits = [(tr("Splinter groups"), Table.of([header], [row] * rows))]
     yield from (first, *splits, last)
 
 
@@ -210,8 +213,8 @@ def usual_search_rows(story: Story) -> int:
 
 def _all_searches(story: Story, searches: Sequence[Round]) -> Table:
     rows = [
-        Row([replace(Cell.of(index + 1, colour=Ink.MUTED), given=True), *row.cells])
+        Row([_counter(index), *row.cells])
         for index, search in enumerate(searches)
         for row in _search_rows(story, search, first=index == 0)
     ]
-    return Table.of([[Cell(tr("Round"), bold=True), *_search_header()]], rows)
+    return Table.of([[heading(tr("Round")), *_search_header()]], rows)

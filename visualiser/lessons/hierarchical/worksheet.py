@@ -1,12 +1,12 @@
 """Problems for a pencil, and how they are worded."""
 
-from string import ascii_uppercase
-
 import numpy as np
 
 from algorithms.hierarchical import Linkage
+from visualiser.lessons.hierarchical.stages import has_rounds
 from visualiser.lessons.hierarchical.story import Story
 from visualiser.lessons.hierarchical.tables import usual_search_rows
+from visualiser.lessons.pencil_data import lettered
 from visualiser.lessons.spare import spare_notice
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
@@ -59,7 +59,7 @@ def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
         points = np.column_stack(np.divmod(rng.choice(90, size, replace=False), 9))
         settings["metric"] = "manhattan"
     settings["linkage"] = ("single", "complete")[rng.integers(2)] if level < 3 else "average"
-    return Dataset.of(points, names=ascii_uppercase[:size]), settings
+    return lettered(points), settings
 
 
 def suits_pencil(story: Story, level: int) -> bool:
@@ -68,7 +68,7 @@ def suits_pencil(story: Story, level: int) -> bool:
     rounds = (search for split in story.splits for search in split.rounds[1:])
     on_the_fence = any(abs(search.gains.max()) < 1e-9 for search in rounds)
     tied = any(step.tie for step in story.merges or story.splits)
-    worked = (split.rounds for split in story.splits if len(split.rounds[0].staying) > 2)
+    worked = (split.rounds for split in story.splits if has_rounds(split))
     rows = sum(len(search.staying) for searches in worked for search in searches)
     return story.cut.level and not tied and not on_the_fence and rows <= usual_search_rows(story)
 

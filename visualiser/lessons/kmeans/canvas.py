@@ -8,15 +8,16 @@ import numpy as np
 from algorithms.kmeans import Weigh
 from algorithms.kmeans.events import Clustered
 from algorithms.numeric import Floats, Integers
+from visualiser.lessons.kmeans.notation import centre_name
 from visualiser.lessons.kmeans.recording import Recording, thinned
 from visualiser.lessons.kmeans.voronoi import MOST_REGIONS, regions
-from visualiser.lessons.kmeans.wording import centre_name
 from visualiser.lessons.run import Moment
 from visualiser.model.edit import Edit, Settings
 from visualiser.model.geometry import between, closed, joined, paths, place, segments
 from visualiser.model.language import tr
 from visualiser.model.picture import (
     Area,
+    Colour,
     Dots,
     Handle,
     Ink,
@@ -28,6 +29,7 @@ from visualiser.model.picture import (
     Region,
     Text,
 )
+from visualiser.model.routes import arches, right_angles
 from visualiser.model.space import Space
 
 _MOST_NAMED = 12  # centres
@@ -150,13 +152,11 @@ class Canvas:
                     yield Lines(lines, colour, width=1.2, opacity=0.45 * opacity)
 
     def _links(self, starts: Floats, ends: Floats) -> Floats:
-        """Lines that show what is measured; on a number line, arcs, so as not to overlap."""
+        """Lines that show what is measured."""
         if self._space.number_line:
-            along = np.linspace(0, 1, 13)[:, None]
-            rise = np.abs(ends - starts)[:, None, ::-1] * along * (1 - along)
-            return paths(starts[:, None] + (ends - starts)[:, None] * along + rise)
+            return paths(arches(starts, ends, height=0.25, stops=13))
         if self._recording.parameters.metric == "manhattan" and self._space.faithful:
-            return paths(np.stack([starts, np.where([True, False], ends, starts), ends], axis=1))
+            return paths(right_angles(starts, ends))
         return segments(starts, ends)
 
     def _trails(self, crowded: bool) -> Iterator[Mark]:
@@ -174,7 +174,7 @@ class Canvas:
         for colour, members in bundles:
             yield Lines(paths(trails[members]), colour, width=2.2, dashed=dashed)
 
-    def _by_colour(self, labels: Integers) -> Iterator[tuple[Ink | int, Integers]]:
+    def _by_colour(self, labels: Integers) -> Iterator[tuple[Colour, Integers]]:
         if len(self._xy) > _MOST_COLOURED:
             yield Ink.MUTED, np.arange(len(labels))
         else:

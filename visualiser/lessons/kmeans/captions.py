@@ -3,9 +3,10 @@
 import numpy as np
 
 from algorithms.kmeans import Assign, End, Pick, Start, Update, Weigh
+from visualiser.lessons.kmeans.notation import amount, centre_name, centre_names
 from visualiser.lessons.kmeans.recording import Recording
-from visualiser.lessons.kmeans.wording import amount, centre_name, centre_names
-from visualiser.model.language import decimals_for, listed, localised, number, tr, tr_count, vector
+from visualiser.lessons.wording import grouped
+from visualiser.model.language import decimals_for, listed, number, tr, tr_count, vector
 
 
 def caption(recording: Recording, position: int) -> str:
@@ -100,7 +101,7 @@ def _assign(recording: Recording, position: int, assign: Assign) -> list[str]:
     if assign.iteration == 1:
         main = tr("Each point joins the nearest centre.")
         if 1 < len(assign.sizes) <= 6:
-            sizes = listed(localised(f"{size:,}") for size in assign.sizes)
+            sizes = listed(map(grouped, assign.sizes))
             detail = tr("The clusters’ sizes are {sizes}.", sizes=sizes) + " " + detail
     elif assign.changed == 0:
         main, detail = tr("No point changes cluster: each is already with its nearest centre."), ""

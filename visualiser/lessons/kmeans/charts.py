@@ -1,13 +1,14 @@
 """The side views that are pictures: the inertia, the choice of k, and many starts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
 from algorithms.kmeans.studies import SAMPLE, TRIES, Score
 from algorithms.numeric import Floats
+from visualiser.lessons.kmeans.notation import amount
 from visualiser.lessons.kmeans.recording import THUMBNAIL_POINTS, Glimpse, Recording, thinned
-from visualiser.lessons.kmeans.wording import amount
 from visualiser.lessons.run import Moment
 from visualiser.model.edit import Edit
 from visualiser.model.geometry import between, place
@@ -61,18 +62,15 @@ def inertia_panel(recording: Recording, moment: Moment) -> Panel:
 
 def elbow_panel(recording: Recording, scores: Sequence[Score], noted: bool) -> Panel:
     curve = np.array([(score.k, score.inertia) for score in scores], float)
-    k = recording.parameters.k
-    labels = {score.k: amount(score.inertia) for score in scores if score.k == k}
-    chart = _chart_over_k(recording, scores, curve, labels, top=1.15 * curve[:, 1].max() or 1.0)
+    chart = _chart_over_k(recording, scores, curve, amount, top=1.15 * curve[:, 1].max() or 1.0)
     note, hint = (_note(recording), _hint()) if noted else ("", "")
     return Panel("chart", tr("Elbow: inertia against k"), chart, note, hint=hint)
 
 
 def silhouette_panel(recording: Recording, scores: Sequence[Score]) -> Panel:
-    values = {score.k: score.silhouette for score in scores if score.silhouette is not None}
-    curve = np.array(list(values.items()), float).reshape(-1, 2)
-    labels = {k: number(value, 2) for k, value in values.items() if k == recording.parameters.k}
-    chart = _chart_over_k(recording, scores, curve, labels, top=1.1)
+    values = [(score.k, score.silhouette) for score in scores if score.silhouette is not None]
+    curve = np.array(values, float).reshape(-1, 2)
+    chart = _chart_over_k(recording, scores, curve, partial(number, decimals=2), top=1.1)
     return Panel("chart", tr("Silhouette: higher is better"), chart, _note(recording), hint=_hint())
 
 
@@ -87,7 +85,11 @@ def _note(recording: Recording) -> str:
 
 
 def _chart_over_k(
-    recording: Recording, scores: Sequence[Score], curve: Floats, labels: dict[int, str], top: float
+    recording: Recording,
+    scores: Sequence[Score],
+    curve: Floats,
+    written: Callable[[float], str],
+    top: float,
 ) -> Chart:
     def click(at: Place) -> Edit:
         score = min(scores, key=lambda score: abs(score.k - at[0]))
@@ -96,8 +98,8 @@ def _chart_over_k(
         return Edit({"k": score.k, "start": "kmeans++", "seed": score.seed})
 
     marks: list[Mark] = [Lines(curve, Ink.ACCENT), Markers(curve, "disc", Ink.ACCENT, radius=3.5)]
-    for k, label in labels.items():
-        current = curve[curve[:, 0] == k]
+    if len(current := curve[curve[:, 0] == recording.parameters.k]):
+        label = written(current[0, 1])
         marks += [Markers(current, "ring", radius=8.0), Text(place(current[0]), label, bold=True)]
     area = Area(0.5, 1.15 * float(curve[:, 1].min(initial=0.0)), len(scores) + 0.5, top)
     return Chart(Axes(area, Axis("k", whole=True, grid=False), Axis()), Layer(marks, click=click))

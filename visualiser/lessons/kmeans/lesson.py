@@ -11,25 +11,23 @@ from algorithms.kmeans.parameters import MOST_CENTRES, MOST_ITERATIONS
 from algorithms.kmeans.starts import placed_centres
 from algorithms.numeric import Floats
 from algorithms.refusal import Refused
-from visualiser.lessons.kmeans import problems
+from visualiser.lessons.kmeans import worksheet
 from visualiser.lessons.kmeans.canvas import centre_handles, centre_marks
 from visualiser.lessons.kmeans.examples import EXAMPLES
 from visualiser.lessons.kmeans.recording import SEEDED_STARTS, glimpses_of, recording_of, scores_of
 from visualiser.lessons.kmeans.run import KMeansRun
 from visualiser.lessons.lesson import METRIC, SCALING, Lesson, Tool
+from visualiser.lessons.overlays import overlay
 from visualiser.lessons.uses.fields import USE_FIELDS
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Edit, Settings
-from visualiser.model.fields import ChoiceOrPlaces, Seed, Switch, Whole
+from visualiser.model.fields import ChoiceOrPlaces, Seed, Whole
 from visualiser.model.language import Message, tr
+from visualiser.model.material import MOST_PIXELS
 from visualiser.model.picture import Dots, Layer, Place
 from visualiser.model.space import Space
 
 _CHARTED_K = 10  # the elbow and silhouette charts go up to this
-
-
-def _shown(name: str, label: Message, tip: Message, default: bool = False) -> Switch:
-    return Switch(name=name, label=label, tip=tip, default=default, place="show")
 
 
 FIELDS = (
@@ -72,33 +70,37 @@ FIELDS = (
         least=1,
         most=MOST_ITERATIONS,
     ),
-    _shown("trails", Message("Trails"), Message("The way that each centre has come."), True),
-    _shown(
+    overlay(
+        "trails", Message("Trails"), Message("The way that each centre has come."), default=True
+    ),
+    overlay(
         "changes",
         Message("Changes of cluster"),
         Message("Ring the points that have just changed cluster."),
-        True,
+        default=True,
     ),
-    _shown(
+    overlay(
         "regions",
         Message("Voronoi regions"),
         Message("The part of the plane that each centre takes, for one or two columns."),
     ),
-    _shown("spokes", Message("Lines to the centres"), Message("Join each point to its centre.")),
-    _shown("table", Message("Pencil table"), Message("The distances, then the means."), True),
-    _shown(
+    overlay("spokes", Message("Lines to the centres"), Message("Join each point to its centre.")),
+    overlay(
+        "table", Message("Pencil table"), Message("The distances, then the means."), default=True
+    ),
+    overlay(
         "inertia",
         Message("Inertia chart"),
         Message("The sum of the squared distances from the points to their centres."),
-        True,
+        default=True,
     ),
-    _shown("elbow", Message("Elbow chart"), Message("The final inertia for each k.")),
-    _shown(
+    overlay("elbow", Message("Elbow chart"), Message("The final inertia for each k.")),
+    overlay(
         "silhouette",
         Message("Silhouette chart"),
         Message("How well the clusters stand apart for each k, from −1 to 1."),
     ),
-    _shown("gallery", Message("Many starts"), Message("Where other starts end, side by side.")),
+    overlay("gallery", Message("Many starts"), Message("Where other starts end, side by side.")),
 )
 
 
@@ -118,7 +120,7 @@ class KMeansLesson(Lesson):
     name = "kmeans"
     title = Message("k-means")
     fields = (*FIELDS, *USE_FIELDS)
-    most_pixels = 1_000_000
+    most_pixels = MOST_PIXELS
     cut_short = MappingProxyType(
         {"max_iterations": 1, "elbow": False, "silhouette": False, "gallery": False}
     )
@@ -203,4 +205,4 @@ class KMeansLesson(Lesson):
         return {} if fits else {"start": "random"}
 
     def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
-        return problems.draft(rng, level)
+        return worksheet.draft(rng, level)

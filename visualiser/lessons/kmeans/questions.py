@@ -8,9 +8,10 @@ from algorithms.kmeans import Assign, Update, Weigh
 from algorithms.kmeans.measuring import Ruler
 from algorithms.kmeans.starts import farthest
 from algorithms.numeric import Floats
+from visualiser.lessons.kmeans.notation import WRITTEN_COLUMNS, amount, centre_name
 from visualiser.lessons.kmeans.recording import Recording, thinned
 from visualiser.lessons.kmeans.tables import mean_working
-from visualiser.lessons.kmeans.wording import WRITTEN_COLUMNS, amount, centre_name
+from visualiser.lessons.mistakes import wrong_places
 from visualiser.model.language import decimals_for, listed, number, shown, tr, vector
 from visualiser.model.picture import Ink, Markers
 from visualiser.model.question import AskNumbers, AskOne, Mistake, Question
@@ -133,11 +134,7 @@ def _where_to(
         labels=labels,
         right=new.tolist(),
         decimals=decimals,
-        mistakes=[
-            Mistake(answer.tolist(), hint)
-            for answer, hint in mistakes
-            if np.abs(answer - new).max() > 10.0**-decimals
-        ],
+        mistakes=wrong_places(mistakes, new, decimals),
         is_place=True,
     )
 

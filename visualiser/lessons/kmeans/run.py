@@ -10,13 +10,13 @@ from algorithms.kmeans import Assign, End, Pick, Start, Update, Weigh
 from algorithms.kmeans.events import Clustered
 from algorithms.kmeans.studies import Score
 from algorithms.numeric import Floats, Integers
-from visualiser.lessons.kmeans import charts, problems, tables
+from visualiser.lessons.kmeans import charts, tables, worksheet
 from visualiser.lessons.kmeans.canvas import Canvas
 from visualiser.lessons.kmeans.captions import caption
+from visualiser.lessons.kmeans.notation import centre_name
 from visualiser.lessons.kmeans.questions import questions
 from visualiser.lessons.kmeans.recording import Glimpse, Recording
 from visualiser.lessons.kmeans.voronoi import MOST_REGIONS
-from visualiser.lessons.kmeans.wording import centre_name
 from visualiser.lessons.run import Moment, Narration, Offer, Run, Span
 from visualiser.lessons.spare import with_spare
 from visualiser.model.edit import Edit, Settings
@@ -191,10 +191,10 @@ class KMeansRun(Run):
         return questions(self.recording, self.space, position)
 
     def statement(self) -> Sequence[str]:
-        return problems.statement(self.recording)
+        return worksheet.statement(self.recording)
 
     def suits_pencil(self, level: int) -> bool:
-        return problems.suits_pencil(self.recording, level)
+        return worksheet.suits_pencil(self.recording, level)
 
     def area(self) -> Area:
         """The points, and any centre that starts outside them."""

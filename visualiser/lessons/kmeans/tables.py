@@ -4,14 +4,10 @@ import numpy as np
 
 from algorithms.kmeans import Assign, End, Pick, Update, Weigh
 from algorithms.numeric import Floats
+from visualiser.lessons.kmeans.notation import WRITTEN_COLUMNS, centre_name, centres_at
 from visualiser.lessons.kmeans.recording import Recording
-from visualiser.lessons.kmeans.wording import (
-    WRITTEN_COLUMNS,
-    added_up,
-    centre_name,
-    centres_at,
-)
-from visualiser.model.language import decimals_for, localised, number, shown, tr, vector
+from visualiser.lessons.wording import added_up, grouped, heading, headings
+from visualiser.model.language import decimals_for, number, shown, tr, vector
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Ink
 from visualiser.model.table import Cell, Row, Table
@@ -33,10 +29,10 @@ def table_panel(recording: Recording, position: int) -> Panel:
     if isinstance(event, End):
         return Panel("table", tr("Clusters"), _clusters_table(recording), weight=1.7)
     table = distances_table(recording, position)
-    return Panel("table", distances_title(recording), table, _centres_note(event.centres), 1.7)
+    return Panel("table", _distances_title(recording), table, _centres_note(event.centres), 1.7)
 
 
-def distances_title(recording: Recording) -> str:
+def _distances_title(recording: Recording) -> str:
     if recording.parameters.metric == "manhattan":
         return tr("Manhattan distances")
     return tr("Squared distances")
@@ -44,10 +40,6 @@ def distances_title(recording: Recording) -> str:
 
 def _centres_note(centres: Floats) -> str:
     return centres_at(centres) if centres.size <= 18 else ""
-
-
-def _heading(text: str) -> Cell:
-    return Cell(text, bold=True)
 
 
 def _centre_cell(index: int) -> Cell:
@@ -62,7 +54,7 @@ def _has_positions(recording: Recording) -> bool:
 
 def _point_headings(recording: Recording) -> list[Cell]:
     titles = [tr("Point"), tr("Position")]
-    return [_heading(title) for title in titles[: 1 + _has_positions(recording)]]
+    return headings(*titles[: 1 + _has_positions(recording)])
 
 
 def _point_cells(recording: Recording, point: int) -> list[Cell]:
@@ -85,7 +77,7 @@ def weights_table(recording: Recording, weigh: Weigh, picked: int | None) -> Tab
         return Row([*_point_cells(recording, point), *cells], frozenset({point}))
 
     titles = ["D²", tr("Chance (%)")] if drawn else ["D²"]
-    header = [*_point_headings(recording), *map(_heading, titles)]
+    header = [*_point_headings(recording), *headings(*titles)]
     return Table([header], len(points), row, picked, lambda point: point)
 
 
@@ -115,7 +107,7 @@ def distances_table(recording: Recording, position: int, verdicts: bool = False)
 
     header = [*_point_headings(recording), *map(_centre_cell, range(k))]
     if verdicts:
-        header.append(_heading(tr("Cluster")))
+        header.append(heading(tr("Cluster")))
     return Table([header], len(points), row, _told_of(recording, position), lambda point: point)
 
 
@@ -143,7 +135,7 @@ def mean_working(recording: Recording, position: int, centre: int, column: int) 
     if 1 < size <= 8:
         terms = added_up(recording.points[sorted(_members(recording, position, centre)), column])
         total = f"({terms})" if 0 < len(terms) <= _LONGEST_SUM else total
-    return f"{total} / {localised(f'{size:,}')}"
+    return f"{total} / {grouped(size)}"
 
 
 def means_table(recording: Recording, position: int) -> Table:
@@ -163,7 +155,7 @@ def means_table(recording: Recording, position: int) -> Table:
         cells = [_centre_cell(centre), name, working, mean]
         return Row(cells, _members(recording, position, centre))
 
-    header = [_heading(title) for title in (tr("Centre"), "", tr("Sum / size"), tr("Mean"))]
+    header = headings(tr("Centre"), "", tr("Sum / size"), tr("Mean"))
     return Table([header], update.centres.size, row)
 
 
@@ -178,4 +170,4 @@ def _clusters_table(recording: Recording) -> Table:
         return Row(cells, _members(recording, len(recording.events) - 1, centre))
 
     titles = [tr("Centre"), tr("Points"), tr("Position")][: 2 + written]
-    return Table([[_heading(title) for title in titles]], len(end.centres), row)
+    return Table([headings(*titles)], len(end.centres), row)

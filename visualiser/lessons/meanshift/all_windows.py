@@ -65,7 +65,7 @@ class AllWindows(run.MeanShiftRun):
             counter = tr("Shift {i} of {count}", i=position, count=self.climbed)
         elif position == self.last:
             caption, line, counter = captions.end(ascent), run.LABEL, tr("End")
-        elif ascent.mode_steps == len(ascent.modes):
+        elif ascent.mode_by_mode:
             caption, line = captions.mode(ascent, write, step - 1), run.JOIN
             counter = tr("Mode {i} of {count}", i=step, count=ascent.mode_steps)
         else:
@@ -89,9 +89,7 @@ class AllWindows(run.MeanShiftRun):
         return Offer(tr("Follow one window"), tip, follow_from(self.space, tracks[longest, 0]))
 
     def canvas(self, moment: Moment, visible: Area) -> Layer:
-        position, fraction = moment.position, moment.fraction
-        if fraction <= 0 < position:
-            position, fraction = position - 1, 1.0
+        position, fraction = run.motion(moment)
         dots = Dots(self.space.xy)
         if position <= self.climbed:
             under, over, rims = self._climbing(position, fraction, moment.pointed)

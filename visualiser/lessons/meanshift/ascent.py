@@ -45,7 +45,8 @@ class Ascent:
         self.flat = parameters.kernel == "flat"
         self.modes = self.label.modes
         self.mode_of_window = self.join.mode_of_window
-        self.mode_steps = len(self.modes) if 0 < len(self.modes) <= MOST_MODE_STEPS else 1
+        self.mode_by_mode = 0 < len(self.modes) <= MOST_MODE_STEPS
+        self.mode_steps = len(self.modes) if self.mode_by_mode else 1
 
         # Only some windows are drawn. They are chosen by their starts, which gives nothing away.
         self.drawn: Integers = np.arange(len(self.starts))
@@ -76,6 +77,11 @@ class Trail:
         self.shifts = list(climb(ascent.kernel, places, ascent.parameters.max_shifts))
         self.stops = np.concatenate([places, *(shift.after for shift in self.shifts)])
         self.mode = int(modes_reached(ascent.kernel, ascent.join, self.stops[-1:])[0])
+
+
+def farthest_window(shift: Shift) -> int:
+    """The first of the windows that move the most."""
+    return int(shift.windows[(shift.rows == shift.lengths.argmax()).argmax()])
 
 
 def _spread_out(places: Floats, count: int) -> Integers:

@@ -4,8 +4,8 @@ import numpy as np
 
 from algorithms.meanshift import Shift
 from algorithms.meanshift.parameters import STILL
-from visualiser.lessons.meanshift.ascent import MOST_CIRCLES, Ascent
-from visualiser.lessons.meanshift.writing import Writer, mode_name
+from visualiser.lessons.meanshift.ascent import MOST_CIRCLES, Ascent, farthest_window
+from visualiser.lessons.meanshift.notation import Writer, mode_name
 from visualiser.model.language import tr, tr_count
 
 
@@ -56,7 +56,7 @@ def shift(ascent: Ascent, write: Writer, event: Shift) -> str:
         sentences = [
             tr(
                 "Window {name} moves the most, by {length}, to its barycentre {mean}.",
-                name=ascent.window_name(int(event.windows[(event.rows == row).argmax()])),
+                name=ascent.window_name(farthest_window(event)),
                 length=event.lengths[row],
                 mean=write.mean(event.before[row], event.weights[row], event.after[row]),
             ),

@@ -85,7 +85,7 @@ def bandwidth_panel(study: Counts, ascent: Ascent, secret: bool) -> Panel:
     handle = Handle(rule, lambda _, at: choose(at), tr("Drag to change the bandwidth."))
     chart = replace(chart, layer=Layer(chart.layer.marks, [handle], choose))
     note, hint = tr("A long level stretch is a count to trust."), tr("Click to set the bandwidth.")
-    return _panel(
+    return _as_shown(
         Panel("chart", tr("Clusters against bandwidth"), chart, note, hint=hint), study, secret
     )
 
@@ -98,7 +98,7 @@ def noise_panel(study: Counts, ascent: Ascent, secret: bool) -> Panel:
     layer = Layer(chart.layer.marks, click=lambda at: noise_edit(ascent, round(at[0])))
     hint = tr("Click to give the data that many columns of pure noise.")
     panel = Panel("chart", tr("Clusters against noise"), replace(chart, layer=layer), hint=hint)
-    return _panel(panel, study, secret)
+    return _as_shown(panel, study, secret)
 
 
 def noise_edit(ascent: Ascent, count: int) -> Edit:
@@ -107,7 +107,7 @@ def noise_edit(ascent: Ascent, count: int) -> Edit:
     return Edit({"bandwidth": ascent.bandwidth}, data)
 
 
-def _panel(panel: Panel, study: Counts, secret: bool) -> Panel:
+def _as_shown(panel: Panel, study: Counts, secret: bool) -> Panel:
     if secret:
         return Panel("chart", panel.title, None, tr("Hidden until the answer is given."))
     if study.sampled:

@@ -7,15 +7,11 @@ import numpy as np
 from visualiser.data.generators import generate
 from visualiser.lessons.lesson import Example
 from visualiser.lessons.meanshift.noise import with_noise
+from visualiser.lessons.pencil_data import five_numbers
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import Message
 
 _blobs = partial(generate, "blobs", 120, 0.35, 1)
-
-
-def _five_numbers() -> Dataset:
-    numbers = [7, 10, 20, 28, 35]
-    return Dataset.of(numbers, columns=["x"], names=[str(number) for number in numbers])
 
 
 def _crescents() -> Dataset:
@@ -39,7 +35,7 @@ EXAMPLES = (
         "five-windows",
         Message("Five numbers, five bandwidths"),
         Message("Bandwidths 2, 4, 7.5, 9 and 14 give 5, 4, 3, 2 and 1 clusters."),
-        _five_numbers,
+        partial(five_numbers, ["x"]),
         {"bandwidth": 9, "density": True, "bandwidth_chart": True},
     ),
     Example(

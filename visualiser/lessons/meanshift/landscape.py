@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.meanshift.studies import attracting_modes
 from algorithms.numeric import Floats, Integers
 from visualiser.lessons.meanshift.ascent import Ascent
+from visualiser.model.contours import Contours
 from visualiser.model.geometry import joined
 from visualiser.model.picture import Ink, Lines, Mark, Region
 
@@ -32,17 +33,9 @@ class Grid:
         self.shape = mesh[0].shape
         self.places = np.column_stack([each.ravel() for each in mesh])
 
-    def above(self, heights: Floats, level: float) -> Floats:
-        """The rings around the part of the plane that is higher than a level."""
-        from contourpy import contour_generator
-
+    def contours(self, heights: Floats) -> Contours:
         x, y = self.axes
-        contours = contour_generator(x, y, heights, fill_type="OuterOffset")
-        return joined(
-            ring
-            for corners, offsets in zip(*contours.filled(level, np.inf), strict=True)
-            for ring in np.split(np.asarray(corners), np.asarray(offsets)[1:-1])
-        )
+        return Contours(x, y, heights)
 
 
 def curve_height(ascent: Ascent) -> float:
@@ -67,7 +60,7 @@ class Density:
                 Lines(self._curve, Ink.MUTED, 1.8),
             ]
         else:
-            contours = [grid.above(heights, level) for level in _LEVELS]
+            contours = list(map(grid.contours(heights).between, _LEVELS))
             self.marks = [Region(rings, Ink.MUTED, 0.05) for rings in contours if len(rings)]
             self.marks.append(Lines(joined(contours), Ink.MUTED, 1.0, opacity=0.3))
 
@@ -91,7 +84,7 @@ def _basins(ascent: Ascent) -> list[Mark]:
                 grid.axes[0], np.flatnonzero(np.diff(inside, prepend=0, append=0)), ascent
             )
         else:
-            rings = grid.above(_smoothed(inside.astype(float)), 0.5)
+            rings = grid.contours(_smoothed(inside.astype(float))).between(0.5)
         if len(rings):
             marks.append(Region(rings, mode, 0.14))
     return marks

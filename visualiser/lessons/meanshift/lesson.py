@@ -14,6 +14,7 @@ from visualiser.lessons.meanshift.ascent import Trail, ascent_of, bandwidth_rang
 from visualiser.lessons.meanshift.edits import follow_click, place_click
 from visualiser.lessons.meanshift.examples import EXAMPLES
 from visualiser.lessons.meanshift.one_window import OneWindow
+from visualiser.lessons.overlays import overlay
 from visualiser.lessons.run import Run
 from visualiser.lessons.uses.fields import USE_FIELDS
 from visualiser.model.dataset import Dataset
@@ -25,7 +26,6 @@ from visualiser.model.fields import (
     Numbers,
     Real,
     Seed,
-    Switch,
     Whole,
 )
 from visualiser.model.language import Message, tr
@@ -95,48 +95,35 @@ FIELDS = (
         default=None,
         place="hidden",
     ),
-    Switch(
-        name="paths",
-        label=Message("Paths"),
-        tip=Message("Draw the way that each window has come."),
-        default=True,
-        place="show",
+    overlay(
+        "paths", Message("Paths"), Message("Draw the way that each window has come."), default=True
     ),
-    Switch(
-        name="table",
-        label=Message("Table of windows"),
-        tip=Message("Each shift in numbers, then the modes and the clusters."),
+    overlay(
+        "table",
+        Message("Table of windows"),
+        Message("Each shift in numbers, then the modes and the clusters."),
         default=True,
-        place="show",
         applies=lambda settings: settings["follow"] is None,
     ),
-    Switch(
-        name="density",
-        label=Message("Density"),
-        tip=Message("Draw the hills that the windows climb. For one or two columns."),
-        default=False,
-        place="show",
+    overlay(
+        "density",
+        Message("Density"),
+        Message("Draw the hills that the windows climb. For one or two columns."),
     ),
-    Switch(
-        name="basins",
-        label=Message("Basins of attraction"),
-        tip=Message("Colour each place by the mode that it leads to. For one or two columns."),
-        default=False,
-        place="show",
+    overlay(
+        "basins",
+        Message("Basins of attraction"),
+        Message("Colour each place by the mode that it leads to. For one or two columns."),
     ),
-    Switch(
-        name="bandwidth_chart",
-        label=Message("Clusters against bandwidth"),
-        tip=Message("Chart the number of clusters that each bandwidth gives."),
-        default=False,
-        place="show",
+    overlay(
+        "bandwidth_chart",
+        Message("Clusters against bandwidth"),
+        Message("Chart the number of clusters that each bandwidth gives."),
     ),
-    Switch(
-        name="noise_chart",
-        label=Message("Clusters against noise"),
-        tip=Message("Chart the number of clusters as columns of pure noise are added."),
-        default=False,
-        place="show",
+    overlay(
+        "noise_chart",
+        Message("Clusters against noise"),
+        Message("Chart the number of clusters as columns of pure noise are added."),
     ),
 )
 

@@ -12,8 +12,9 @@ from algorithms.numeric import Floats, Integers
 from visualiser.lessons.meanshift import captions, marks, questions, run, tables, worksheet
 from visualiser.lessons.meanshift.ascent import Ascent, Trail
 from visualiser.lessons.meanshift.edits import WATCH_ALL, raw_place
-from visualiser.lessons.meanshift.writing import mode_name
+from visualiser.lessons.meanshift.notation import mode_name
 from visualiser.lessons.run import Moment, Narration, Offer, Skip
+from visualiser.lessons.wording import headings
 from visualiser.model.edit import Edit, Settings
 from visualiser.model.geometry import between, place, segments
 from visualiser.model.language import decimals_for, tr, tr_count
@@ -111,9 +112,7 @@ class OneWindow(run.MeanShiftRun):
         return groups
 
     def canvas(self, moment: Moment, visible: Area) -> Layer:
-        position, fraction = moment.position, moment.fraction
-        if fraction <= 0 < position:
-            position, fraction = position - 1, 1.0
+        position, fraction = run.motion(moment)
         space, ascent = self.space, self.ascent
         made, moving = position // 2, position % 2 == 0
         along = fraction if moving else 1.0
@@ -220,7 +219,7 @@ class OneWindow(run.MeanShiftRun):
         def row_of(point: int) -> int | None:
             return next(iter(np.flatnonzero(listed == point).tolist()), None)
 
-        header = tables.heading(tr("Point"), tr("Position"), tr("Distance"), tr("Weight"))
+        header = [headings(tr("Point"), tr("Position"), tr("Distance"), tr("Weight"))]
         return Panel("table", title, Table(header, len(listed), row, None, row_of), note)
 
     def _path_table(self, length: int, whole: bool = False) -> Table:
@@ -234,7 +233,7 @@ class OneWindow(run.MeanShiftRun):
             cells[0] = replace(cells[0], given=index == 0)
             return Row([replace(Cell.of(shift.number, bold=True), given=True), *cells[first:]])
 
-        header = tables.heading(tr("Shift"), *tables.shift_titles(self.ascent)[first:])
+        header = [headings(tr("Shift"), *tables.shift_titles(self.ascent)[first:])]
         return Table(header, length, row, None if whole or not length else length - 1)
 
     def step_record(self, position: int) -> dict[str, Any]:

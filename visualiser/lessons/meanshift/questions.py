@@ -10,7 +10,8 @@ from algorithms.numeric import Booleans, Floats
 from visualiser.lessons.meanshift import captions
 from visualiser.lessons.meanshift.ascent import Ascent
 from visualiser.lessons.meanshift.marks import circles
-from visualiser.lessons.meanshift.writing import MOST_COORDINATES, Writer
+from visualiser.lessons.meanshift.notation import MOST_COORDINATES, Writer
+from visualiser.lessons.mistakes import wrong_places
 from visualiser.model.language import shown, tr, tr_count
 from visualiser.model.picture import Ink, Mark, Markers
 from visualiser.model.question import AskNumbers, AskOne, AskPoints, Mistake, Question
@@ -68,6 +69,7 @@ def on_window(
         window = [*window, Markers(space.xy[contents.inside], "ring", Ink.HIGHLIGHT, 13.0)]
     if space.width <= MOST_COORDINATES:
         right, decimals = shift.after[row], write.least_decimals
+        slips = _wrong_means(ascent, centre, contents, right)
         asked.append(
             AskNumbers(
                 prompt=tr(
@@ -79,11 +81,7 @@ def on_window(
                 labels=[shown(column) for column in space.data.columns],
                 right=right.tolist(),
                 decimals=decimals,
-                mistakes=[
-                    Mistake(wrong.tolist(), hint)
-                    for wrong, hint in _wrong_means(ascent, centre, contents, right)
-                    if np.abs(wrong - right).max() > 10.0**-decimals
-                ],
+                mistakes=wrong_places(slips, right, decimals),
                 is_place=True,
             )
         )

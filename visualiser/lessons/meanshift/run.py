@@ -11,7 +11,7 @@ from visualiser.lessons.meanshift import charts, worksheet
 from visualiser.lessons.meanshift.ascent import Ascent
 from visualiser.lessons.meanshift.landscape import basins_of, curve_height, density_of
 from visualiser.lessons.meanshift.noise import MOST_NOISE, noise_count
-from visualiser.lessons.meanshift.writing import Writer
+from visualiser.lessons.meanshift.notation import Writer
 from visualiser.lessons.run import Moment, Offer, Run
 from visualiser.model.edit import Settings
 from visualiser.model.fields import InUse
@@ -21,9 +21,15 @@ from visualiser.model.panel import Panel
 from visualiser.model.picture import NO_GROUP, Area, Colour, Dots, Lines, Mark, Markers
 from visualiser.model.space import Space
 
-# The lines of the pseudocode.
-PLACE, REPEAT, WEIGH, MOVE, UNTIL, JOIN, LABEL = range(7)
+PLACE, WEIGH, MOVE, UNTIL, JOIN, LABEL = 0, 2, 3, 4, 5, 6  # lines of the pseudocode
 _CROWD = 1000
+
+
+def motion(moment: Moment) -> tuple[int, float]:
+    """The position and the fraction, where a step that has not begun is the one before, at rest."""
+    if moment.fraction <= 0 < moment.position:
+        return moment.position - 1, 1.0
+    return moment.position, moment.fraction
 
 
 class MeanShiftRun(Run):

@@ -8,10 +8,11 @@ import numpy as np
 
 from algorithms.meanshift import Shift
 from algorithms.meanshift.parameters import STILL
-from visualiser.lessons.meanshift.ascent import Ascent
+from visualiser.lessons.meanshift.ascent import Ascent, farthest_window
 from visualiser.lessons.meanshift.edits import follow_from
-from visualiser.lessons.meanshift.writing import MOST_NAMES, Writer, mode_name
+from visualiser.lessons.meanshift.notation import MOST_NAMES, Writer, mode_name
 from visualiser.lessons.spare import with_spare
+from visualiser.lessons.wording import headings
 from visualiser.model.language import decimals_for, listed, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Ink
@@ -21,13 +22,12 @@ from visualiser.model.table import Cell, Row, Table
 _FEW = 12  # among this many points, those in a window are named and not merely counted
 
 
-def heading(*titles: str) -> list[list[Cell]]:
-    return [[Cell(title, bold=True) for title in titles]]
+def _weight_title(ascent: Ascent) -> str:
+    return tr("Inside") if ascent.flat else tr("Weight")
 
 
 def shift_titles(ascent: Ascent) -> list[str]:
-    weight = tr("Inside") if ascent.flat else tr("Weight")
-    return [tr("From"), weight, tr("Barycentre"), tr("Moved")]
+    return [tr("From"), _weight_title(ascent), tr("Barycentre"), tr("Moved")]
 
 
 def shift_cells(ascent: Ascent, write: Writer, shift: Shift, row: int, decimals: int) -> list[Cell]:
@@ -68,10 +68,10 @@ def shift_panel(space: Space, ascent: Ascent, write: Writer, position: int) -> P
 
     row_of = (lambda point: point) if ascent.label.by_path else None
     if shift is None:
-        table = Table(heading(tr("Window"), tr("Centre")), len(ascent.starts), row, None, row_of)
+        table = Table([headings(tr("Window"), tr("Centre"))], len(ascent.starts), row, None, row_of)
         return Panel("table", tr("Windows"), table, hint=tr("Click a window’s name to follow it."))
-    farthest = int(shift.windows[(shift.rows == shift.lengths.argmax()).argmax()])
-    header = heading(tr("Window"), *shift_titles(ascent)[first:])
+    farthest = farthest_window(shift)
+    header = [headings(tr("Window"), *shift_titles(ascent)[first:])]
     table = Table(header, len(ascent.starts), row, farthest if shift.unfinished else None, row_of)
     note = tr(
         "A window is finished once it moves less than {least}.", least=STILL * ascent.bandwidth
@@ -87,7 +87,7 @@ def _shift_table(ascent: Ascent, write: Writer, shift: Shift) -> Table:
         name = Cell(ascent.window_name(int(shift.windows[index])), bold=True, given=True)
         return Row([name, replace(before, given=shift.number == 1), *rest])
 
-    return Table(heading(tr("Window"), *shift_titles(ascent)), len(shift.windows), row)
+    return Table([headings(tr("Window"), *shift_titles(ascent))], len(shift.windows), row)
 
 
 def join_panel(ascent: Ascent, write: Writer, kept: int) -> Panel:
@@ -105,7 +105,7 @@ def _join_table(ascent: Ascent, write: Writer, kept: int, marked: bool = True) -
         mode = int(join.mode_of_end[end])
         fate = [Cell(""), Cell("")]
         if mode < kept and join.kept[mode] == end:
-            latest = marked and mode == kept - 1 and ascent.mode_steps == len(ascent.modes)
+            latest = marked and mode == kept - 1 and ascent.mode_by_mode
             fate = [Cell("—"), Cell(mode_name(mode), mode, True, "found" if latest else None)]
         elif mode < kept:
             fate = [Cell.of(join.gaps[end]), Cell(f"→ {mode_name(mode)}", mode)]
@@ -115,10 +115,9 @@ def _join_table(ascent: Ascent, write: Writer, kept: int, marked: bool = True) -
         ]
         return Row([*cells, *fate], ascent.points_of(np.flatnonzero(join.end_of_window == end)))
 
-    weight = tr("Inside") if ascent.flat else tr("Weight")
-    current = int(join.kept[kept - 1]) if kept and ascent.mode_steps == len(ascent.modes) else None
+    current = int(join.kept[kept - 1]) if kept and ascent.mode_by_mode else None
     row_of = (lambda point: int(join.end_of_window[point])) if ascent.label.by_path else None
-    header = heading(tr("End point"), weight, tr("Distance"), tr("Mode"))
+    header = [headings(tr("End point"), _weight_title(ascent), tr("Distance"), tr("Mode"))]
     return Table(header, len(join.ends), row, current, row_of)
 
 
@@ -142,7 +141,7 @@ def _cluster_table(ascent: Ascent, write: Writer) -> Table:
     def row_of(point: int) -> int | None:
         return int(labels[point]) if labels[point] >= 0 else None
 
-    header = heading(tr("Mode"), tr("Position"), tr("Points"))
+    header = [headings(tr("Mode"), tr("Position"), tr("Points"))]
     return Table(header, len(ascent.modes), row, None, row_of)
 
 
@@ -166,7 +165,7 @@ def blank_run(ascent: Ascent, write: Writer) -> Iterator[tuple[str, Table]]:
         name = Cell(ascent.window_name(window), bold=True, given=True)
         return Row([name, start, names, place, length])
 
-    header = heading(tr("Window"), *shift_titles(ascent))
+    header = [headings(tr("Window"), *shift_titles(ascent))]
     for i in range(1, with_spare(len(ascent.shifts)) + 1):
         yield tr("Shift {i}", i=i), Table(header, windows, partial(shift_row, i == 1))
     ends = [Row([place, length, length, length])] * windows

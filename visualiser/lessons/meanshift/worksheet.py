@@ -1,14 +1,14 @@
-"""Problems for a pencil."""
+"""Problems for a pencil, and how they are worded."""
 
 import numpy as np
 
-from algorithms.numeric import Integers
 from visualiser.lessons.meanshift.ascent import Ascent
-from visualiser.lessons.meanshift.writing import Writer
+from visualiser.lessons.meanshift.notation import Writer
+from visualiser.lessons.pencil_data import numbered
 from visualiser.lessons.spare import spare_notice
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
-from visualiser.model.language import listed, subscript, tr
+from visualiser.model.language import listed, tr
 
 _MOST_LISTED = 26
 _MOST_ROWS = {1: 12, 2: 7, 3: 17}  # of all the shifts' tables together
@@ -21,7 +21,7 @@ def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
         three, two = rng.choice(8, 3, replace=False), rng.choice(4, 2, replace=False)
         numbers = np.concatenate([three, two + rng.integers(11, 17)]) * rng.choice([-1, 1])
         numbers = np.sort(numbers - numbers.min() + rng.integers(1, 6))
-        return _named(numbers), {"bandwidth": float(rng.integers(3, 6))}
+        return numbered(numbers), {"bandwidth": float(rng.integers(3, 6))}
     centres = _GRID[rng.choice(len(_GRID), 2, replace=False)]
     while np.linalg.norm(centres[0] - centres[1]) < 6:
         centres = _GRID[rng.choice(len(_GRID), 2, replace=False)]
@@ -30,13 +30,8 @@ def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
         near = rng.permutation(_GRID[np.linalg.norm(_GRID - centre, axis=1) < 2.5])
         groups.append(near[:size])
         starts.append(near[size].tolist())
-    data = _named(rng.permutation(np.concatenate(groups)))
+    data = numbered(rng.permutation(np.concatenate(groups)))
     return data, {"bandwidth": 2.5, "start": starts if level == 2 else "points"}
-
-
-def _named(points: Integers) -> Dataset:
-    """Plain numbers would be taken for coordinates, and letters for placed windows."""
-    return Dataset.of(points, names=[f"P{subscript(i + 1)}" for i in range(len(points))])
 
 
 def suits_pencil(ascent: Ascent, level: int) -> bool:

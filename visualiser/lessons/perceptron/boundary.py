@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,8 +10,9 @@ from algorithms.numeric import Floats
 from algorithms.perceptron.events import Vector
 from algorithms.perceptron.sample import inputs_of
 from visualiser.lessons.perceptron.record import Record
+from visualiser.model.contours import Contours
 from visualiser.model.edit import Edit
-from visualiser.model.geometry import clipped, joined
+from visualiser.model.geometry import clipped
 from visualiser.model.language import tr
 from visualiser.model.picture import Area, Handle, Place
 from visualiser.model.space import Space
@@ -32,26 +33,18 @@ def boundary(record: Record, weights: Sequence[float] | Floats, visible: Area) -
         return Boundary(_NOTHING, (_NOTHING, everywhere) if fires else (everywhere, _NOTHING))
 
     def sums(xy: Floats) -> Floats:
-        return inputs_of(record.space.lift(xy), record.settings["extra_input"]) @ weights
+        inputs: Floats = inputs_of(record.space.lift(xy), record.settings["extra_input"])
+        return inputs @ weights
 
     if record.straight:
         heights = sums(visible.corners)
         above, line = clipped(visible.corners, heights)
         return Boundary(line, (clipped(visible.corners, -heights)[0], above))
 
-    from contourpy import contour_generator
-
     x, y = np.meshgrid(*np.linspace(visible.corners[0], visible.corners[2], _GRID).T)
     heights = sums(np.column_stack([x.ravel(), y.ravel()])).reshape(x.shape)
-    contours = contour_generator(x, y, heights, line_type="Separate", fill_type="OuterOffset")
-
-    def side(low: float, high: float) -> Floats:
-        shapes, offsets = cast(tuple[list[Floats], list[list[int]]], contours.filled(low, high))
-        cuts = zip(shapes, offsets, strict=True)
-        return joined(ring for shape, at in cuts for ring in np.split(shape, at[1:-1]))
-
-    line = joined(cast(list[Floats], contours.lines(0.0)))
-    return Boundary(line, (side(-np.inf, 0.0), side(0.0, np.inf)))
+    contours = Contours(x, y, heights)
+    return Boundary(contours.at(0.0), (contours.between(-np.inf, 0.0), contours.between(0.0)))
 
 
 def line_through(point: Floats, normal: Floats, space: Space, visible: Area) -> Vector:

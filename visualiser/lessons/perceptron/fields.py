@@ -1,13 +1,9 @@
 """The parameters and the overlays."""
 
 from algorithms.perceptron.parameters import MOST_PASSES
+from visualiser.lessons.overlays import overlay
 from visualiser.model.fields import Choice, Field, Numbers, Real, Seed, Switch, Whole
 from visualiser.model.language import Message
-
-
-def _shown(name: str, label: Message, tip: Message, default: bool = False) -> Switch:
-    return Switch(name=name, label=label, tip=tip, default=default, place="show")
-
 
 FIELDS: tuple[Field, ...] = (
     Numbers(
@@ -63,47 +59,45 @@ FIELDS: tuple[Field, ...] = (
         most=MOST_PASSES,
         place="more",
     ),
-    _shown(
+    overlay(
         "table",
         Message("Table of steps"),
         Message("A row for each example presented."),
         default=True,
     ),
-    _shown(
+    overlay(
         "mistakes",
         Message("Misclassified points"),
         Message("Ring the points that the current weights get wrong."),
     ),
-    _shown(
+    overlay(
         "vectors",
         Message("Weight vector"),
         Message("With two inputs, draw (w₁, w₂) and the example added to it or taken from it."),
     ),
-    _shown("errors", Message("Errors per pass"), Message("Chart the updates made in each pass.")),
-    _shown(
+    overlay("errors", Message("Errors per pass"), Message("Chart the updates made in each pass.")),
+    overlay(
         "neuron",
         Message("Neuron"),
         Message("Follow each example from the inputs to the output."),
     ),
-    Switch(
-        name="threshold",
-        label=Message("Neuron with a threshold θ"),
-        tip=Message("Compare the sum with θ = −w₀, in place of an input x₀ = 1."),
-        default=False,
-        place="show",
+    overlay(
+        "threshold",
+        Message("Neuron with a threshold θ"),
+        Message("Compare the sum with θ = −w₀, in place of an input x₀ = 1."),
         applies=lambda settings: settings["neuron"],
     ),
-    _shown(
+    overlay(
         "truth_table",
         Message("Truth table"),
         Message("Choose or edit a Boolean function of two to four inputs."),
     ),
-    _shown(
+    overlay(
         "proof",
         Message("Separability"),
         Message("Show the convex hulls and, when no line separates the classes, the proof."),
     ),
-    _shown(
+    overlay(
         "margin",
         Message("Margin and bound"),
         Message("Show the margin, and Novikoff’s bound on the number of updates."),

@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.perceptron.parameters import MOST_POINTS
 from algorithms.refusal import Refused
 from visualiser.lessons.lesson import Lesson
-from visualiser.lessons.perceptron import captions, practice
+from visualiser.lessons.perceptron import captions, worksheet
 from visualiser.lessons.perceptron.examples import EXAMPLES
 from visualiser.lessons.perceptron.fields import FIELDS
 from visualiser.lessons.perceptron.record import recorded
@@ -47,7 +47,7 @@ class PerceptronLesson(Lesson):
         return PerceptronRun(recorded(space, settings))
 
     def draft_problem(self, rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
-        return practice.draft_problem(rng, level)
+        return worksheet.draft(rng, level)
 
     def reconciled(self, settings: Settings, changes: Settings) -> Settings:
         """An extra input brings its weight, which starts at 0, and takes it away again."""

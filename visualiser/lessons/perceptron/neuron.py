@@ -48,7 +48,7 @@ def _wires(rows: range, weights: tuple[float, ...], step: Presented | None) -> I
     drawn = [*rows] if len(rows) <= _MOST_ROWS else [*rows[: _MOST_ROWS - 2], None, rows[-1]]
     largest = max(abs(weights[i]) for i in rows) or 1.0
     for row, i in enumerate(drawn):
-        y = _ROW * ((len(drawn) - 1) / 2 - row) - 0.0
+        y = _ROW * ((len(drawn) - 1) / 2 - row)
         if i is None:
             yield Text(((_INPUTS + _BEND) / 2, y + 8), "⋮", Ink.MUTED, "centre")
             continue

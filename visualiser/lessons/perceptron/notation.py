@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from algorithms.perceptron import Presented
 from algorithms.perceptron.parameters import ExtraInput
-from visualiser.model.language import listed, number, subscript, vector
+from visualiser.model.language import listed, localised, number, subscript, vector
 
 MOST_WRITTEN = 7  # weights that are worth writing out
 
@@ -29,6 +29,11 @@ def short_vector(values: Sequence[float]) -> str:
     if len(values) <= MOST_WRITTEN:
         return vector(values)
     return f"({listed([*map(number, values[:3]), '…'])})"
+
+
+def in_full(values: Sequence[float]) -> str:
+    """Rounded operands would lead a careful student to a wrong answer."""
+    return f"({listed(localised(f'{value:z.12g}') for value in values)})"
 
 
 def products(step: Presented) -> str:

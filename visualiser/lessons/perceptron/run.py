@@ -5,8 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from algorithms.numeric import Integers
-from visualiser.lessons.perceptron import canvas, captions, practice, studies
+from visualiser.lessons.perceptron import canvas, captions, studies, worksheet
 from visualiser.lessons.perceptron.neuron import neuron_panel
+from visualiser.lessons.perceptron.questions import questions
 from visualiser.lessons.perceptron.record import Record
 from visualiser.lessons.perceptron.table import StepsTable
 from visualiser.lessons.perceptron.truth_table import truth_panels
@@ -81,13 +82,13 @@ class PerceptronRun(Run):
     def questions(self, position: int) -> Sequence[Question]:
         if position >= self._end.steps:
             return []
-        return practice.questions(self._record, self._training.presented(position + 1))
+        return questions(self._record, self._training.presented(position + 1))
 
     def statement(self) -> Sequence[str]:
-        return practice.statement(self._record)
+        return worksheet.statement(self._record)
 
     def suits_pencil(self, level: int) -> bool:
-        return practice.suits_pencil(self._record, level)
+        return worksheet.suits_pencil(self._record, level)
 
     def in_use(self) -> Mapping[str, InUse]:
         training = self._training

@@ -6,6 +6,7 @@ from algorithms.perceptron.separability import Contradiction
 from visualiser.lessons.perceptron.notation import MOST_WRITTEN, combination, firing_signs
 from visualiser.lessons.perceptron.record import Record
 from visualiser.lessons.run import Moment
+from visualiser.lessons.wording import headings
 from visualiser.model.geometry import paths
 from visualiser.model.language import number, tr
 from visualiser.model.panel import Panel
@@ -70,7 +71,7 @@ def _inequalities(record: Record, proof: Contradiction) -> Table:
         used = [i for i in proof.examples if sample.classes[i] == of_class]
         terms = (f"{'' if times[i] == 1 else f'{number(times[i])}×'}({data.name(i)})" for i in used)
         rows.append(row(" + ".join(terms), combination(proof.total), of_class, used, True))
-    return Table.of([[Cell(tr("Examples"), bold=True), Cell(tr("Require"), bold=True)]], rows)
+    return Table.of([headings(tr("Examples"), tr("Require"))], rows)
 
 
 def margin_panel(record: Record, moment: Moment) -> Panel:

@@ -11,6 +11,7 @@ from algorithms.perceptron import Presented
 from algorithms.perceptron.training import Training
 from visualiser.lessons.perceptron.notation import MOST_WRITTEN, symbols
 from visualiser.lessons.spare import with_spare
+from visualiser.lessons.wording import heading
 from visualiser.model.language import decimals_for, number, tr
 from visualiser.model.picture import Ink
 from visualiser.model.table import Cell, Row, Table
@@ -59,7 +60,7 @@ class StepsTable:
         ]
         header = [
             [Cell(title, Ink.MUTED, span=len(names)) for title, names in groups if names],
-            [Cell(name, bold=True) for _, names in groups for name in names],
+            [heading(name) for _, names in groups for name in names],
         ]
 
         def row(index: int) -> Row:

@@ -10,6 +10,7 @@ import numpy as np
 from algorithms.numeric import Booleans, Integers
 from visualiser.lessons.perceptron.notation import symbols
 from visualiser.lessons.perceptron.record import Record
+from visualiser.lessons.wording import headings
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Edit
 from visualiser.model.language import Message, shown, tr, tr_count
@@ -106,4 +107,4 @@ def _truth_table(record: Record, position: int) -> Table:
 
     names = [*symbols("x", data.points.shape[1] + 1)[1:], "c", tr("o now")]
     current = training.presented(position).index if 0 < position <= training.end.steps else None
-    return Table([[Cell(name, bold=True) for name in names]], len(data), row, current, int)
+    return Table([headings(*names)], len(data), row, current, int)

@@ -65,7 +65,7 @@ class Anomalies(Use):
         self._tiny: int = tiny_size(len(self.space.data)) if tiny is None else tiny
         self._slack = slack(self.space.points)
         self._latest = self.end, self._search(self.end)
-        self.final = self._latest[1]
+        self._final = self._latest[1]
 
     def _found(self, grouping: Grouping) -> _Found:
         if self._latest[0] is not grouping:
@@ -159,14 +159,14 @@ class Anomalies(Use):
 
     def columns(self) -> Sequence[tuple[str, Integers]]:
         marked = np.zeros(len(self.space.data), int)
-        marked[self.final.far] = marked[self.final.isolated] = 1
+        marked[self._final.far] = marked[self._final.isolated] = 1
         return [(tr("Anomaly"), marked)]
 
     def in_use(self) -> Mapping[str, InUse]:
-        return {THRESHOLD.name: InUse(self.final.threshold), TINY.name: InUse(self._tiny)}
+        return {THRESHOLD.name: InUse(self._final.threshold), TINY.name: InUse(self._tiny)}
 
     def result(self) -> dict[str, Any]:
-        threshold, far, isolated = self.final
+        threshold, far, isolated = self._final
         found = {"threshold": threshold, "far": far.tolist(), "isolated": isolated.tolist()}
         return {"anomalies": found}
 

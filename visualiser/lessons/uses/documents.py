@@ -10,7 +10,8 @@ import numpy as np
 from visualiser.data.texts import excerpt
 from visualiser.lessons.run import Moment, Run
 from visualiser.lessons.uses.grouping import Grouping
-from visualiser.lessons.uses.use import Use, cluster_cell, count_cell, heading
+from visualiser.lessons.uses.use import Use, cluster_cell, count_cell
+from visualiser.lessons.wording import headings
 from visualiser.model.geometry import place
 from visualiser.model.language import tr
 from visualiser.model.material import Texts
@@ -59,7 +60,7 @@ class Documents(Use):
             name, size = cluster_cell(grouping, row), count_cell(int(grouping.sizes[row]))
             return Row([name, size, Cell(", ".join(words[row]))], name.points)
 
-        header = list(map(heading, (tr("Cluster"), tr("Size"), tr("Top words"))))
+        header = headings(tr("Cluster"), tr("Size"), tr("Top words"))
         index = min(moment.pointed) if len(moment.pointed) == 1 else 0
         text = excerpt(self._texts.bodies[index], EXCERPT_LENGTH)
         title = tr("Document: {title}", title=self.space.data.name(index))

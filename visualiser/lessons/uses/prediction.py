@@ -11,7 +11,8 @@ from algorithms.least_squares import Fits, fit_lines
 from algorithms.numeric import Floats, distances, slack
 from visualiser.lessons.run import Moment, Run
 from visualiser.lessons.uses.grouping import Grouping
-from visualiser.lessons.uses.use import Use, cluster_cell, heading
+from visualiser.lessons.uses.use import Use, cluster_cell
+from visualiser.lessons.wording import heading, headings
 from visualiser.model.edit import Edit
 from visualiser.model.geometry import place
 from visualiser.model.language import number, tr
@@ -114,8 +115,7 @@ class Prediction(Use):
             for row in grouping.largest(MOST_LINES):
                 cells = _line_cells(lines[0], row, int(grouping.sizes[row]))
                 rows.append(Row([cluster_cell(grouping, row), *cells]))
-        titles = tr("Cluster"), tr("Least-squares line"), tr("RMS error")
-        return Table.of([list(map(heading, titles))], rows)
+        return Table.of([headings(tr("Cluster"), tr("Least-squares line"), tr("RMS error"))], rows)
 
     def _sentences(self, grouping: Grouping) -> Iterator[str]:
         lines, row = self._lines(grouping), self._row_joined(grouping)

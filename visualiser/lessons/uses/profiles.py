@@ -10,7 +10,8 @@ import numpy as np
 from algorithms.numeric import Floats
 from visualiser.lessons.run import Moment, Run
 from visualiser.lessons.uses.grouping import Grouping
-from visualiser.lessons.uses.use import Use, cluster_cell, count_cell, heading
+from visualiser.lessons.uses.use import Use, cluster_cell, count_cell
+from visualiser.lessons.wording import heading
 from visualiser.model.language import decimals_for, shown, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Ink

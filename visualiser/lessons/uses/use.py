@@ -7,8 +7,8 @@ from typing import Any
 from algorithms.numeric import Integers
 from visualiser.lessons.run import Moment, Run
 from visualiser.lessons.uses.grouping import Grouping, grouping_at
+from visualiser.lessons.wording import grouped
 from visualiser.model.fields import InUse
-from visualiser.model.language import localised
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Layer
 from visualiser.model.table import Cell
@@ -44,14 +44,10 @@ class Use(ABC):
         return {}
 
 
-def heading(text: str) -> Cell:
-    return Cell(text, bold=True)
-
-
 def cluster_cell(grouping: Grouping, row: int) -> Cell:
     text, colour = str(grouping.numbers[row]), int(grouping.groups[row])
     return Cell(text, colour, bold=True, points=grouping.points_in(row))
 
 
 def count_cell(count: int) -> Cell:
-    return Cell(localised(f"{count:,}"), value=float(count))
+    return Cell(grouped(count), value=float(count))

@@ -28,7 +28,3 @@ def centres_at(centres: Floats) -> str:
 def amount(value: float) -> str:
     """An inertia or a total, whose decimals stop mattering once it is large."""
     return localised(f"{value:,.0f}") if 1000 <= value < 1e15 else number(value)
-
-
-def added_up(terms: Iterable[float]) -> str:
-    return " + ".join(map(number, terms)).replace("+ −", "− ")

@@ -6,15 +6,8 @@ import numpy as np
 
 from algorithms.numeric import Floats, Integers
 from visualiser.lessons.meanshift.ascent import Ascent
-from visualiser.model.language import (
-    decimals_for,
-    listed,
-    number,
-    subscript,
-    tr,
-    tr_count,
-    vector,
-)
+from visualiser.lessons.wording import added_up
+from visualiser.model.language import decimals_for, listed, number, subscript, tr, tr_count, vector
 from visualiser.model.table import Cell
 
 MOST_NAMES = 7
@@ -71,5 +64,5 @@ class Writer:
         total = self.place(contents.total, decimals_for(contents.total) if weight < 1 else None)
         if self._ascent.flat and len(place) == 1 and 1 < weight <= 5:
             terms = self._ascent.scaled.points[contents.inside, 0]
-            total = f"({' + '.join(map(number, terms))})".replace("+ −", "− ")
+            total = f"({added_up(terms)})"
         return f"{total} / {number(weight)} = {self.place(barycentre)}"

@@ -1,14 +1,15 @@
-"""Problems for worksheets."""
+"""Problems for a pencil, and how they are worded."""
 
 import numpy as np
 
 from algorithms.kmeans import Assign
+from visualiser.lessons.kmeans.notation import centres_at
 from visualiser.lessons.kmeans.recording import Recording
-from visualiser.lessons.kmeans.wording import centres_at
+from visualiser.lessons.pencil_data import numbered
 from visualiser.lessons.spare import spare_notice
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
-from visualiser.model.language import subscript, tr
+from visualiser.model.language import tr
 
 _CLEAR_LEAD = 0.5  # between the two least costs, so that a student's rounding decides nothing
 
@@ -24,8 +25,7 @@ def draft(rng: np.random.Generator, level: int) -> tuple[Dataset, Settings]:
     first = points[rng.integers(size)]
     neighbours = np.argsort(((points - first) ** 2).sum(axis=1), kind="stable")[: k + 1]
     start = points[np.sort(rng.choice(neighbours, k, replace=False))]
-    names = [f"P{subscript(index + 1)}" for index in range(size)]
-    return Dataset.of(points, names=names), {"k": k, "start": start.tolist()}
+    return numbered(points), {"k": k, "start": start.tolist()}
 
 
 def suits_pencil(recording: Recording, level: int) -> bool:
