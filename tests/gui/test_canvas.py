@@ -117,7 +117,7 @@ def test_clear_can_be_undone(open_window):
     user.keys("Ctrl+Backspace")
     assert len(user.points) == 0 and "no points" in user.caption
     user.keys("Ctrl+Z")
-    assert len(user.points) == 10
+    assert len(user.points) == 8
 
 
 @pytest.mark.parametrize("tab", range(1, len(LESSONS) + 1))
@@ -148,7 +148,7 @@ def test_centres_are_placed_by_clicking(open_window):
     for place in [(5, 2), (5, 7)]:
         user.click(*place)
     assert np.array(user.settings["start"]) == approx(np.array([[5, 2], [5, 7]]), abs=0.05)
-    assert len(user.points) == 10
+    assert len(user.points) == 8
 
 
 def test_dragging_the_line_sets_the_starting_weights(open_window):

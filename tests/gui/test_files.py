@@ -57,7 +57,7 @@ def test_a_question_comes_before_anything_is_discarded(open_window, way_out):
     user.click(6, 6)
     asked = press_in_next_box("Cancel")
     user.menu(*way_out)
-    assert "not saved" in asked[0] and len(user.points) == 11 and user.window.isVisible()
+    assert "not saved" in asked[0] and len(user.points) == 9 and user.window.isVisible()
 
 
 def test_an_example_never_takes_over_the_open_file(with_file):
@@ -86,7 +86,7 @@ def test_a_damaged_file_leaves_the_work(open_window, tmp_path):
     path.write_text('{"format": "stepscope", "vers')
     told = press_in_next_box("OK")
     user.window.files.open(path)
-    assert "damaged" in told[0] and len(user.points) == 10
+    assert "damaged" in told[0] and len(user.points) == 8
 
 
 def test_pasted_cells_come_in_through_the_preview(open_window):
@@ -115,10 +115,10 @@ def test_the_data_table_follows_the_canvas_and_back(open_window):
     user.keys("Ctrl+T", "G")
     user.click(6, 6)
     table = user.stage.data_table
-    assert table.model.rowCount() == 12  # with the blank row
-    table.model.setData(table.model.index(10, 1), "20,5")
+    assert table.model.rowCount() == 10  # with the blank row
+    table.model.setData(table.model.index(8, 1), "20,5")
     user.settle()
-    assert user.points[10].tolist() == [20.5, 6]
+    assert user.points[8].tolist() == [20.5, 6]
     assert user.stage.canvas.chart().plot.visible.right > 20.5
 
 
@@ -133,7 +133,7 @@ def test_generated_data_shows_at_once_and_cancel_takes_it_back(open_window):
 
     sizes = in_next_dialog(look_then_cancel)
     user.keys("Ctrl+G")
-    assert sizes == [151] and len(user.points) == 10
+    assert sizes == [151] and len(user.points) == 8
 
 
 CRASH = """
@@ -168,7 +168,7 @@ def test_after_a_crash_the_work_of_both_windows_is_offered_back(open_window, tmp
 
     in_next_dialog(restore)
     program.offer_recovery(user.window)
-    assert sorted(len(window.session.data) for window in program.windows) == [6, 11]
+    assert sorted(len(window.session.data) for window in program.windows) == [6, 9]
     assert all(window.session.modified for window in program.windows)
     assert recovery.left_behind() == []  # they are held by living windows again
     press_in_next_box("Don’t save")
@@ -180,7 +180,7 @@ def test_the_recovery_copy_goes_once_the_work_is_saved(with_file):
     copy = with_file.window.recovery.copy
     with_file.click(5, 5)
     wait_until(lambda: copy.origin == with_file.session.path)
-    assert len(saved.load(copy.path).current.document.data) == 12
+    assert len(saved.load(copy.path).current.document.data) == 10
     with_file.keys("Ctrl+S")
     wait_until(lambda: not copy.path.exists())
 
@@ -194,7 +194,7 @@ def test_an_unexpected_error_keeps_the_work_and_offers_its_details(open_window, 
     program.report(KeyError, KeyError("lost"), None)
     wait_until(lambda: told)
     assert "KeyError: 'lost'" in QGuiApplication.clipboard().text()
-    assert user.window.isVisible() and len(user.points) == 10
+    assert user.window.isVisible() and len(user.points) == 8
 
 
 def test_an_error_in_painting_is_reported_and_does_not_crash(open_window, qtbot, monkeypatch):

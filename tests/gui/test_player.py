@@ -151,7 +151,7 @@ def test_a_bad_number_is_explained_and_changes_nothing(open_window):
 def test_too_large_a_k_is_explained(open_window):
     user = open_window()
     user.type(user.controls["k"].box, "12")
-    assert user.run is None and "10 distinct points" in user.caption
+    assert user.run is None and "8 distinct points" in user.caption
 
 
 def test_long_work_shows_progress_and_is_dropped_by_the_next_edit(open_window, monkeypatch):
@@ -174,3 +174,11 @@ def test_long_work_shows_progress_and_is_dropped_by_the_next_edit(open_window, m
     assert user.caption == "Computing…" and not dropped.is_set()
     user.press(user.controls["k"].more)
     assert dropped.is_set() and len(user.run.result()["centres"]) == 5
+
+
+def test_the_opening_data_suits_every_tab(open_window):
+    user = open_window()
+    for tab, groups in zip("1234", (2, 3, 3, 2), strict=True):
+        user.keys(f"Ctrl+{tab}")
+        assert user.run.outcome == "converged" and 4 < user.run.last < 50
+        assert len(set(user.run.labels())) == groups

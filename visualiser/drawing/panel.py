@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter
 from visualiser.drawing.chart import ChartLayout
 from visualiser.drawing.plot import Plot
 from visualiser.drawing.style import Style
-from visualiser.drawing.table import Scroll, TableLayout
+from visualiser.drawing.table import LEAST_ROW, Scroll, TableLayout
 from visualiser.drawing.target import Target
 from visualiser.drawing.text import draw_paragraph, draw_text, elided, fitted, paragraph_height
 from visualiser.model.edit import Edit
@@ -79,6 +79,15 @@ def least_height(panel: Panel, width: float) -> float:
     return TITLE_HEIGHT + content + paragraph_height(panel.note, width, NOTE_SIZE) + 6
 
 
+def _note_crowds_rows(panel: Panel, box: QRectF) -> bool:
+    """Whether a table could be seen whole, or be read at all, only without its note."""
+    if not isinstance(table := panel.content, Table):
+        return False
+    spare = box.height() - TITLE_HEIGHT - LEAST_ROW * (len(table.header) + table.length)
+    whole_without = 0 <= spare < paragraph_height(panel.note, box.width(), NOTE_SIZE) + 6
+    return whole_without or box.height() < least_height(panel, box.width()) - 20
+
+
 class PanelLayout:
     def __init__(
         self,
@@ -87,11 +96,8 @@ class PanelLayout:
         scroll: Scroll = FOLLOWING,
         pointed: frozenset[int] = frozenset(),
     ) -> None:
-        if (
-            isinstance(panel.content, Table)
-            and box.height() < least_height(panel, box.width()) - 20
-        ):
-            panel = replace(panel, note="")  # the rows matter more
+        if _note_crowds_rows(panel, box):
+            panel = replace(panel, note="")
         self.panel, self.box = panel, box
         inner = box.adjusted(0, TITLE_HEIGHT if panel.title else 0, 0, 0)
         note_height = paragraph_height(panel.note, box.width(), NOTE_SIZE)

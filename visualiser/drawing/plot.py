@@ -42,9 +42,9 @@ class Plot:
         self.visible = Area(x - half_x, y - half_y, x + half_x, y + half_y)
         widest = max(text_width(number(float(f"{v:.4g}")), TICK_SIZE) for v in self.visible[::2])
         far = max(map(abs, self.visible)) > 1e4 * self.visible.width
-        x_step = _round_step((130 if far else max(48, widest + 12)) / across)
+        x_step = round_step((130 if far else max(48, widest + 12)) / across)
         square = self.axes.equal and not far
-        self.steps = x_step, x_step if square else _round_step(34 / up)
+        self.steps = x_step, x_step if square else round_step(34 / up)
         self.x_ticks = _ticks(self.axes.x, self.visible.left, self.visible.right, self.steps[0])
         self.y_ticks = _ticks(self.axes.y, self.visible.bottom, self.visible.top, self.steps[1])
 
@@ -70,7 +70,7 @@ class Plot:
 
     def _names_are_turned(self) -> bool:
         room = self._name_room()
-        return any(text_width(tick.text, NAME_SIZE) + 5 > room for tick in self._thinned())
+        return any(text_width(tick.text, NAME_SIZE) + 2 > room for tick in self._thinned())
 
     def _thinned(self) -> Sequence[Tick]:
         return self.x_ticks[:: math.ceil(NAME_SIZE / max(self._name_room(), 1e-3))]
@@ -177,7 +177,7 @@ def _draw_turned(
     painter.restore()
 
 
-def _round_step(least: float) -> float:
+def round_step(least: float) -> float:
     power: float = 10.0 ** math.floor(math.log10(least))
     return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= least)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
@@ -101,6 +102,7 @@ class Stage(QSplitter):
         self._notice_timer = QTimer(self, interval=NOTICE_MS, singleShot=True)
         self._notice_timer.timeout.connect(self.notice.hide)
         self._shared_for: object = None
+        self._titles: list[str] = []
         context.session.noticed.connect(self.show_notice)
 
     @property
@@ -183,6 +185,12 @@ class Stage(QSplitter):
             self._cards.addWidget(self._panel_cards[-1])
 
     def _fit_cards(self, panels: Sequence[Panel]) -> None:
+        titles, before = [panel.title for panel in panels], self._titles
+        self._titles = titles
+        if len(titles) == len(before) + 1 > 2:  # one was turned on, perhaps out of sight
+            added = next((i for i, title in enumerate(titles) if title not in before), -1)
+            reveal = partial(self._side.ensureWidgetVisible, self._panel_cards[added], 0, 0)
+            QTimer.singleShot(30, self, reveal)
         for index, card in enumerate(self._panel_cards):
             card.setVisible(index < len(panels))
             if index < len(panels):
