@@ -111,7 +111,10 @@ def test_without_a_header_no_row_is_lost(form):
         ("3 4", [[3, 4]]),
         ("7", [[7]]),
         ("children;homes\n0;38\n1;94\n2;75\n3;48", [[0, 38], [1, 94], [2, 75], [3, 48]]),
-        ("x,y,z\n1,5,2\n2,6,2\n3,1,1\n4,0,7\n5,1,1", None),
+        (
+            "x,y,z\n1,5,2\n2,6,2\n3,1,1\n4,0,7\n5,1,1",
+            [[1, 5, 2], [2, 6, 2], [3, 1, 1], [4, 0, 7], [5, 1, 1]],
+        ),
         (",0,1\n0,1.5,2\n1,3,4\n2,5,6", [[1.5, 2], [3, 4], [5, 6]]),
         ("land,2019,2020\nA,1,2\nB,3,4\nC,5,7", [[1, 2], [3, 4], [5, 7]]),
         ("0,0,0\n0,1,1\n1,0,1\n1,1,1", [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 1]]),
@@ -120,8 +123,7 @@ def test_without_a_header_no_row_is_lost(form):
     ],
 )
 def test_small_tables(text, points):
-    whole = [[float(cell) for cell in line.split(",")] for line in text.split()[1:] if not points]
-    assert read(text)[0].points.tolist() == (points or whole)
+    assert read(text)[0].points.tolist() == points
 
 
 def test_rows_left_out_are_counted_with_their_reason():

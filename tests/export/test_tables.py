@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from tests.export.views import AWKWARD_NAMES, ONE_OF_EACH, awkward_scene, export, view
 from visualiser.cli.main import main
 from visualiser.export.data import data_lines
-from visualiser.export.tables import html_table, latex_table, latex_text, table_lines
+from visualiser.export.latex import latex_text
+from visualiser.export.tables import html_table, table_lines
 from visualiser.lessons.catalogue import new_scene
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import set_language
@@ -55,8 +56,8 @@ def test_any_text_is_inert_in_latex(text):
 
 
 def test_latex_spans_columns_and_continues_a_long_table():
-    assert r" & \multicolumn{2}{c}{After} \\" in latex_table(TABLE)
-    long = latex_table(replace(TABLE, length=81, row=lambda index: TABLE.row(0)))
+    assert r" & \multicolumn{2}{c}{After} \\" in written("latex")
+    long = written("latex", replace(TABLE, length=81, row=lambda index: TABLE.row(0)))
     assert long.count(r"\begin{tabular}{ccc}") == long.count("After") == 3
     assert long.count(r"R\&D") == 81
 

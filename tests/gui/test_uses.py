@@ -80,7 +80,7 @@ def test_no_tool_edits_pixels_or_documents(open_window, source):
     assert app.session.data is data and model.dataset is data
 
 
-def test_the_repainted_picture_is_saved(open_window, quarters, tmp_path, monkeypatch):
+def test_the_repainted_picture_is_saved(open_window, quarters, tmp_path):
     name_in_next_dialog(tmp_path / "out")
     open_window(str(quarters), "--set", "k=4").keys("Ctrl+Shift+I")
     with Image.open(tmp_path / "out.png") as saved, Image.open(quarters) as original:

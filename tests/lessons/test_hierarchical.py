@@ -1,6 +1,7 @@
 """The lesson's captions, tables, pictures and mouse work."""
 
 import json
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from scipy.cluster import hierarchy
 
 from algorithms.refusal import Refused
+from tests.lessons.runs import example_of, fits_its_header, rows, run_of, texts
 from visualiser.data.generators import generate
 from visualiser.lessons.hierarchical import LESSON
 from visualiser.lessons.run import Moment
@@ -22,26 +24,11 @@ SIX = Dataset.of([[1, 2], [5, 2], [7, 6], [9, 7], [2, 1], [2, 7]])
 LINKAGES = ["single", "complete", "average", "weighted", "ward", "centroid", "median"]
 METHODS = [*({"linkage": linkage} for linkage in LINKAGES), {"direction": "divisive"}]
 
-
-def record(data, **changes):
-    return LESSON.record(space_of(data), LESSON.changed(LESSON.defaults(), changes))
-
-
-def example(name, rival=False, **changes):
-    settings = EXAMPLES[name].rival[1] if rival else EXAMPLES[name].settings
-    return record(EXAMPLES[name].data(), **{**settings, **changes})
+record, example = partial(run_of, LESSON), partial(example_of, LESSON)
 
 
 def positions(run, kind):
     return [p for p in range(1, run.last + 1) if run.step_record(p)["kind"] == kind]
-
-
-def rows(table):
-    return [table.row(i).cells for i in range(table.length)]
-
-
-def texts(table):
-    return [[cell.text for cell in row] for row in rows(table)]
 
 
 def marked(table, mark):
@@ -252,16 +239,16 @@ def test_motion_starts_from_the_picture_before(method, data):
 
 
 @given(
-    rows=st.integers(1, 3).flatmap(
+    points=st.integers(1, 3).flatmap(
         lambda width: st.lists(st.tuples(*[st.integers(0, 3)] * width), min_size=1, max_size=12)
     ),
     method=st.sampled_from(METHODS),
     unfold=st.booleans(),
     height=st.sampled_from([None, 0, 1, 99]),
 )
-def test_any_small_data_can_be_shown_throughout(rows, method, unfold, height):
-    run = record(Dataset.of(rows), **method, unfold=unfold, height=height)
-    assert len(positions(run, "merge") + positions(run, "split")) == len(rows) - 1
+def test_any_small_data_can_be_shown_throughout(points, method, unfold, height):
+    run = record(Dataset.of(points), **method, unfold=unfold, height=height)
+    assert len(positions(run, "merge") + positions(run, "split")) == len(points) - 1
     for position in range(run.last + 1):
         moment = Moment(position, 0.6, frozenset([0]), secret=position % 2 == 0)
         assert len(run.panels(moment)) == 2
@@ -272,7 +259,7 @@ def test_any_small_data_can_be_shown_throughout(rows, method, unfold, height):
         assert bool(narration.next_action) == (position < run.last)
         assert all(question.prompt for question in run.questions(position))
     json.dumps([run.result(), *map(run.step_record, range(1, run.last + 1))], allow_nan=False)
-    assert [texts(table) for _, table in run.tables()]
+    assert {fits_its_header(table) for _, table in run.tables()} == {True}
 
 
 def test_a_matrix_has_no_metric_and_too_many_clusters_are_refused():

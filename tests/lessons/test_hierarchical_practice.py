@@ -3,15 +3,14 @@
 import numpy as np
 import pytest
 
+from tests.lessons.runs import rows, texts
 from tests.lessons.test_hierarchical import (
     example,
     looks,
     on_canvas,
     positions,
     record,
-    rows,
     table_at,
-    texts,
     tree_at,
 )
 from visualiser.data.generators import generate

@@ -1,5 +1,6 @@
 import json
 from dataclasses import fields, is_dataclass
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from algorithms.agreement import adjusted_rand
 from algorithms.numeric import distances
 from algorithms.refusal import Refused
+from tests.lessons.runs import example_of, run_of, texts
 from visualiser.data.generators import generate
 from visualiser.lessons.kmeans import LESSON
 from visualiser.lessons.kmeans.voronoi import regions
@@ -16,7 +18,6 @@ from visualiser.lessons.run import Moment
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import set_language
 from visualiser.model.picture import Area, Markers, Region
-from visualiser.model.space import space_of
 from visualiser.model.table import Table
 
 EIGHT = Dataset.of([[2, 10], [2, 5], [8, 4], [5, 8], [7, 5], [6, 4], [1, 2], [4, 9]])
@@ -24,22 +25,11 @@ TEXTBOOK = {"start": [[2, 10], [5, 8], [1, 2]]}
 EVERYTHING = {field.name: True for field in LESSON.fields if field.place == "show"}
 EXAMPLES = {example.name: example for example in LESSON.examples}
 
-
-def record(data, base=None, **changes):
-    settings = LESSON.changed(base or LESSON.defaults(), changes)
-    return LESSON.record(space_of(data, settings["scaling"]), settings)
+record, example = partial(run_of, LESSON), partial(example_of, LESSON)
 
 
 def after(run, edit):
     return record(run.space.data, run.settings, **edit.settings)
-
-
-def example(name):
-    return record(EXAMPLES[name].data(), **EXAMPLES[name].settings)
-
-
-def rival(name):
-    return record(EXAMPLES[name].data(), **EXAMPLES[name].rival[1])
 
 
 def marks(run, position, fraction=1.0):
@@ -48,10 +38,6 @@ def marks(run, position, fraction=1.0):
 
 def markers(run, position, symbol):
     return [m for m in marks(run, position) if isinstance(m, Markers) and m.symbol == symbol]
-
-
-def texts(table):
-    return [[cell.text for cell in table.row(i).cells] for i in range(min(table.length, 20))]
 
 
 def plain(value):
@@ -304,14 +290,14 @@ def test_the_start_decides_the_result():
 def test_the_order_of_the_rows_decides_the_result():
     forwards = example("row-order")
     backwards = record(Dataset.of(forwards.space.points[::-1]), forwards.settings)
-    assert np.array_equal(backwards.labels()[::-1], rival("row-order").labels())
+    assert np.array_equal(backwards.labels()[::-1], example("row-order", rival=True).labels())
     assert adjusted_rand(forwards.labels(), backwards.labels()[::-1]) < 0.6
 
 
 def test_rescaling_changes_everything():
     widths = EXAMPLES["rescaling"].data().classes
     assert adjusted_rand(widths, example("rescaling").labels()) < 0.1
-    assert adjusted_rand(widths, rival("rescaling").labels()) == 1
+    assert adjusted_rand(widths, example("rescaling", rival=True).labels()) == 1
 
 
 def test_rings_defeat_it_from_every_start():

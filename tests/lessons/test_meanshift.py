@@ -1,5 +1,6 @@
 import json
 from dataclasses import fields
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from algorithms.refusal import Refused
+from tests.lessons.runs import example_of, fits_its_header, run_of, texts
 from visualiser.data.generators import generate
 from visualiser.lessons.meanshift import LESSON
 from visualiser.lessons.meanshift.charts import counts_by_bandwidth
@@ -18,26 +20,17 @@ from visualiser.model.dataset import Dataset
 from visualiser.model.language import set_language
 from visualiser.model.picture import Arrow, Circles, Dots, Lines, Region, Text
 from visualiser.model.question import AskOne
-from visualiser.model.space import space_of
 
 FIVE = Dataset.of([7, 10, 20, 28, 35])
 SIX = Dataset.of([[1, 1], [2, 1], [1, 0], [4, 7], [3, 5], [3, 6]])  # scikit-learn's documentation
 EVERYTHING = {"density": True, "basins": True, "bandwidth_chart": True, "noise_chart": True}
-EXAMPLES = {example.name: example for example in LESSON.examples}
 PLACE, FOLLOW = LESSON.tools
 
-
-def record(data, **changes):
-    settings = LESSON.changed(LESSON.defaults(), changes)
-    return LESSON.record(space_of(data, settings["scaling"]), settings)
+record, example = partial(run_of, LESSON), partial(example_of, LESSON)
 
 
 def after(run, edit):
     return record(edit.data or run.space.data, **LESSON.changed(run.settings, edit.settings))
-
-
-def example(name):
-    return record(EXAMPLES[name].data(), **EXAMPLES[name].settings)
 
 
 def layer(run, position, fraction=1.0, **more):
@@ -46,10 +39,6 @@ def layer(run, position, fraction=1.0, **more):
 
 def marks(run, position, kind, **more):
     return [mark for mark in layer(run, position, **more).marks if isinstance(mark, kind)]
-
-
-def texts(table):
-    return [[cell.text for cell in table.row(i).cells] for i in range(table.length)]
 
 
 def clusters(run):
@@ -124,11 +113,11 @@ def test_every_position_can_be_shown(data, settings, language):
         panels = run.panels(Moment(position))
         assert len(panels) == len(run.panels(Moment(0, secret=True)))
         table = panels[0].content
-        assert all(len(row) == len(table.header[0]) for row in texts(table))
+        assert fits_its_header(table)
         assert all(question.worked for question in run.questions(position))
         if position:
             assert json.loads(json.dumps(run.step_record(position), allow_nan=False))["kind"]
-    assert all(len(texts(table)) == table.length for _, table in run.tables())
+    assert {fits_its_header(table) for _, table in run.tables()} == {True}
     assert all(run.statement())
 
 

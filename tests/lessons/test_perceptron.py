@@ -1,6 +1,7 @@
 import json
 import tracemalloc
 from dataclasses import fields
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms.refusal import Refused
+from tests.lessons.runs import example_of, run_of, texts
 from visualiser.lessons.perceptron import LESSON
 from visualiser.lessons.run import Moment, Span
 from visualiser.model.dataset import Dataset
@@ -20,23 +22,13 @@ EXAMPLES = {example.name: example for example in LESSON.examples}
 EVERYTHING = {field.name: True for field in LESSON.fields if field.place == "show"}
 VIEW = Area(-4, -4, 4, 4)
 
-
-def run_on(data, **settings):
-    return LESSON.record(space_of(data), LESSON.changed(LESSON.defaults(), settings))
-
-
-def example(name, **settings):
-    return run_on(EXAMPLES[name].data(), **{**EXAMPLES[name].settings, **settings})
+record, example = partial(run_of, LESSON), partial(example_of, LESSON)
 
 
 def edited(run, edit):
     data = run.space.data if edit.data is None else edit.data
     settings = {**run.settings, **LESSON.refitted(run.settings, data)}
     return LESSON.record(space_of(data), LESSON.changed(settings, edit.settings))
-
-
-def texts(table):
-    return [[cell.text for cell in table.row(i).cells] for i in range(table.length)]
 
 
 def panel(run, title, position=0, **moment):
@@ -128,7 +120,7 @@ def test_xor_shows_its_cycle_its_proof_and_the_way_out():
 
 def test_only_a_way_out_that_works_is_offered():
     def offers(data):
-        run = run_on(data)
+        run = record(data)
         return [offer.label for offer in run.narration(run.last).offers]
 
     assert offers(EXAMPLES["circle"].data()) == ["Show why", "Add the input x₁² + x₂²"]
@@ -145,7 +137,7 @@ def test_a_limit_is_no_answer_and_can_be_raised():
 
 def test_one_class_is_refused_with_what_to_do():
     with pytest.raises(Refused, match=r"class “1”.*other class.*--classes"):
-        run_on(Dataset.of([[0, 0], [1, 1]], [1, 1]))
+        record(Dataset.of([[0, 0], [1, 1]], [1, 1]))
 
 
 def test_weights_that_no_longer_fit_are_dropped():
@@ -170,7 +162,7 @@ def test_dragging_shifts_and_turns_the_starting_line():
 
 
 def test_zero_weights_offer_a_line_to_drag():
-    run = run_on(Dataset.of([1, 2, 5], [0, 0, 1]))
+    run = record(Dataset.of([1, 2, 5], [0, 0, 1]))
     assert not run.canvas(Moment(0), VIEW).handles
     (handle,) = edited(run, run.narration(0).offers[0].edit).canvas(Moment(0), VIEW).handles
     assert handle.drag((3, 0), (1, 2)).settings == {"weights": (-1, 1)}
@@ -259,7 +251,7 @@ AWKWARD = {
 @pytest.mark.parametrize("name", ["xor", "weight-vector", "truth-table", *AWKWARD])
 def test_each_step_starts_from_the_picture_before(name, extra):
     data = AWKWARD[name] if name in AWKWARD else EXAMPLES[name].data()
-    run = run_on(data, extra_input=extra, max_passes=9, **EVERYTHING)
+    run = record(data, extra_input=extra, max_passes=9, **EVERYTHING)
     for position in sorted({1, 2, 3, min(5, run.last), run.last}):
         leaving = run.canvas(Moment(position, 0.0), run.area()).marks
         resting = run.canvas(Moment(position - 1), run.area()).marks
@@ -304,7 +296,7 @@ def test_the_statement_gives_the_rule_in_use():
 def drafts(seed, level, count):
     rng = np.random.default_rng(seed)
     problems = (LESSON.draft_problem(rng, level) for _ in range(count))
-    runs = (run_on(data, **settings) for data, settings in problems)
+    runs = (record(data, **settings) for data, settings in problems)
     return [run for run in runs if run.suits_pencil(level)]
 
 

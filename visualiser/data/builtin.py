@@ -3,16 +3,15 @@
 import csv
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 
+from visualiser.data.files import bundled_text
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import Message
 
 
 def _rows(name: str) -> list[list[str]]:
     """Without the first line, which is a header."""
-    text = files("resources").joinpath("data", name).read_text(encoding="utf-8")
-    return list(csv.reader(text.splitlines()))[1:]
+    return list(csv.reader(bundled_text(name).splitlines()))[1:]
 
 
 @cache

@@ -67,13 +67,13 @@ def frames(grid: Grid) -> Iterator[Frame]:
         if headless and _are_names(firsts):
             yield Frame(top, indent, [], firsts)
         is_size = header == [str(len(grid) - top - 1)]
-        if not (is_size or is_prose(row)):
+        if not (is_size or is_remark(row)):
             return
         fills_row = len(header) >= max(2, len(labels) - 1) and not header[0].endswith(":")
         headless = not fills_row or (grid.separator == SPACES and len(header) != len(labels))
 
 
-def is_prose(row: list[str]) -> bool:
+def is_remark(row: list[str]) -> bool:
     cells = [cell for cell in row if cell]
     return sum(map(is_word, cells)) > sum(map(is_number, cells)) or cells[0].endswith(":")
 

@@ -12,7 +12,7 @@ from algorithms.numeric import Integers
 from algorithms.progress import report
 from visualiser.data.limits import check_extent
 
-Texts = np.ndarray[Any, Any]  # of StringDType: a quarter of the memory of Python's strings
+Cells = np.ndarray[Any, Any]  # of StringDType: a quarter of the memory of Python's strings
 
 BLOCK = 20_000  # cells handled between two reports of progress
 SPACES = " "  # the separator that stands for any run of spaces and tabs
@@ -22,7 +22,7 @@ SPACES = " "  # the separator that stands for any run of spaces and tabs
 class Grid:
     """Rows of any length, laid end to end. Blank rows are gone and cells are trimmed."""
 
-    cells: Texts
+    cells: Cells
     starts: Integers
     widths: Integers
     lines: Integers  # where each row is in the file, from 1
@@ -44,19 +44,19 @@ class Grid:
             self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
         )
 
-    def column(self, index: int, rows: slice) -> Texts:
+    def column(self, index: int, rows: slice) -> Cells:
         """Empty where a row is too short."""
         there = self.widths[rows] > index
-        cells: Texts = self.cells[np.where(there, self.starts[rows] + index, 0)]
+        cells: Cells = self.cells[np.where(there, self.starts[rows] + index, 0)]
         cells[~there] = ""
         return cells
 
 
-def texts(cells: Sequence[str]) -> Texts:
+def cells_of(cells: Sequence[str]) -> Cells:
     return np.array(cells, dtype=StringDType())
 
 
-def blocks(cells: Texts) -> Iterator[list[str]]:
+def blocks(cells: Cells) -> Iterator[list[str]]:
     for start in range(0, len(cells), BLOCK):
         report(start / len(cells))
         yield cells[start : start + BLOCK].tolist()
@@ -71,7 +71,7 @@ def grid_of(
     rows: Iterable[tuple[int, list[str]]], last_line: int, separator: str | None = None
 ) -> Grid:
     """From each row's line number and cells."""
-    packed: list[Texts] = []
+    packed: list[Cells] = []
     pending: list[str] = []
     widths: list[int] = []
     lines: list[int] = []
@@ -84,10 +84,10 @@ def grid_of(
             if len(pending) >= BLOCK:
                 count += len(pending)
                 check_extent(len(lines), count)
-                packed.append(texts(list(map(str.strip, pending))))
+                packed.append(cells_of(list(map(str.strip, pending))))
                 pending = []
                 report(line / last_line)
-    packed.append(texts(list(map(str.strip, pending))))
+    packed.append(cells_of(list(map(str.strip, pending))))
     sizes = np.array(widths, dtype=np.int64)
     starts = np.cumsum(sizes) - sizes
     return Grid(np.concatenate(packed), starts, sizes, np.array(lines, np.int64), separator)

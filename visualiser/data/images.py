@@ -12,6 +12,7 @@ import numpy as np
 from algorithms.numeric import Integers
 from algorithms.progress import report
 from algorithms.refusal import Refused
+from visualiser.data.files import cannot_read
 from visualiser.model.dataset import Dataset
 from visualiser.model.files import replacing
 from visualiser.model.language import Message, tr
@@ -38,7 +39,7 @@ def read_image(path: Path) -> tuple[Dataset, list[str]]:
         raise _enormous(path) from None
     except (OSError, SyntaxError, ValueError) as error:
         if cause := getattr(error, "strerror", None):
-            raise Refused("“{file}” cannot be read: {cause}.", file=path, cause=cause) from None
+            raise cannot_read(path, cause) from None
         raise Refused(
             "“{file}” is damaged, or is not a PNG or JPEG picture.", file=path.name
         ) from None

@@ -7,8 +7,8 @@ import numpy as np
 
 from algorithms.numeric import Booleans, Floats, Integers
 from algorithms.refusal import Refused
-from visualiser.data.frames import Frame, frames, is_prose
-from visualiser.data.grid import SPACES, Grid, Texts, texts, tidy
+from visualiser.data.frames import Frame, frames, is_remark
+from visualiser.data.grid import SPACES, Cells, Grid, cells_of, tidy
 from visualiser.data.limits import MARGIN, MAX_CELLS, MAX_MATRIX
 from visualiser.data.numerals import (
     MISSING,
@@ -51,7 +51,7 @@ def read_matrix(grid: Grid, decimal: Mark | None) -> Sheet | None:
                     return replace(sheet, notes=(*skipped, *sheet.notes))
             except Refused as fault:
                 faults.append(fault)
-        if faults or not is_prose(grid.row(end - 1)):
+        if faults or not is_remark(grid.row(end - 1)):
             break
     if faults:
         raise faults[0]
@@ -84,7 +84,7 @@ def _sheet(
     square: Floats, names: list[str], doubt: Refused | None, notes: Iterable[str], titled: bool
 ) -> Sheet:
     size = len(square)
-    blank = texts([""] * size)
+    blank = cells_of([""] * size)
     columns = tuple(Column(name, "number", blank, square[i], doubt) for i, name in enumerate(names))
     return Sheet(columns, np.arange(size) + 1, np.zeros(size, bool), tuple(notes), square, titled)
 
@@ -139,7 +139,7 @@ def _read(grid: Grid, frame: Frame, filled: Booleans, decimal: Mark | None) -> S
     return _sheet(square, names, settled.doubt, notes, titled)
 
 
-def _cells(grid: Grid, frame: Frame, filled: Booleans) -> tuple[Texts, Integers]:
+def _cells(grid: Grid, frame: Frame, filled: Booleans) -> tuple[Cells, Integers]:
     """Those that are filled, in reading order, with their lines."""
     rows, columns = np.nonzero(filled)
     rows += frame.first_row

@@ -11,7 +11,7 @@ import numpy as np
 
 from algorithms.numeric import LARGEST, Booleans, Floats, Integers
 from algorithms.refusal import Refused
-from visualiser.data.grid import Grid, Texts, blocks
+from visualiser.data.grid import Cells, Grid, blocks
 from visualiser.model.language import tr
 
 Mark = Literal[".", ","]
@@ -61,7 +61,7 @@ def beyond_doubt(value: float) -> str:
     return text + "0" if _EITHER_WAY.fullmatch(text) else text
 
 
-def missing(cells: Texts, markers: frozenset[str] = MISSING) -> Booleans:
+def missing(cells: Cells, markers: frozenset[str] = MISSING) -> Booleans:
     flags = (cell in markers for block in blocks(cells) for cell in block)
     return np.fromiter(flags, bool, len(cells))
 
@@ -70,13 +70,13 @@ def missing(cells: Texts, markers: frozenset[str] = MISSING) -> Booleans:
 class Numerals:
     """Cells read as numbers, where 1,234 and 1.234 both count as decimals for now."""
 
-    cells: Texts
+    cells: Cells
     values: Floats  # NaN for anything but a number
     proven: frozenset[Mark]  # the marks that some cell can only be read with
     seen: frozenset[Mark]
 
 
-def read_numerals(cells: Texts) -> Numerals:
+def read_numerals(cells: Cells) -> Numerals:
     values: list[Floats] = [np.empty(0)]
     proven: set[Mark] = set()
     seen: set[Mark] = set()
@@ -165,7 +165,7 @@ def settle(
     return Settled(values, note)
 
 
-def _either_way(cells: Texts, mark: Mark) -> list[int]:
+def _either_way(cells: Cells, mark: Mark) -> list[int]:
     every = (cell for block in blocks(cells) for cell in block)
     return [i for i, cell in enumerate(every) if mark in cell and _EITHER_WAY.fullmatch(cell)]
 

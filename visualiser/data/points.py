@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.numeric import Booleans, Floats
 from algorithms.progress import part
 from algorithms.refusal import Refused
-from visualiser.data.grid import SPACES, Grid, Texts, tidy
+from visualiser.data.grid import SPACES, Cells, Grid, tidy
 from visualiser.data.layout import Layout, find_layout
 from visualiser.data.limits import check_columns, check_extent
 from visualiser.data.numerals import MISSING, Numerals, counts_up, is_number, read_numerals, settle
@@ -31,7 +31,7 @@ def read_points(grid: Grid, choices: Choices) -> Sheet:
     check_columns(layout.width)
     check_extent(len(lines), len(lines) * layout.width)
     titles = [tidy(title) for title in layout.titles] + [""] * layout.width
-    found: list[tuple[int, Texts, Numerals | None]] = []
+    found: list[tuple[int, Cells, Numerals | None]] = []
     for index in range(layout.width):
         with part(index, layout.width):
             cells = grid.column(index, layout.body)
@@ -54,7 +54,7 @@ def read_points(grid: Grid, choices: Choices) -> Sheet:
     return Sheet(tuple(columns), lines, _misshapen(grid, layout), notes, titled=bool(layout.titles))
 
 
-def _numerals(cells: Texts) -> Numerals | None:
+def _numerals(cells: Cells) -> Numerals | None:
     """None for a column of text: one where fewer than half of the values are numbers."""
     filled = np.flatnonzero(cells != "")
     spread: list[str] = cells[filled[:: len(filled) // 200 + 1]].tolist()

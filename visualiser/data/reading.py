@@ -7,6 +7,7 @@ from algorithms.progress import part
 from algorithms.refusal import Refused
 from visualiser.data.arff import is_arff, split_arff
 from visualiser.data.delimited import lines_of, split_text
+from visualiser.data.files import cannot_read, decoded
 from visualiser.data.grid import Grid
 from visualiser.data.limits import MAX_MATRIX, check_bytes
 from visualiser.data.matrices import matrix_by_name, read_matrix
@@ -17,7 +18,6 @@ from visualiser.data.workbook import is_workbook, split_workbook
 from visualiser.model.language import tr
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".arff", ".xlsx", ".xls", ".ods")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def read_file(path: Path | str, matrix: bool | None = None, decimal: Mark | None = None) -> Sheet:
@@ -29,9 +29,7 @@ def read_file(path: Path | str, matrix: bool | None = None, decimal: Mark | None
         check_bytes(path.stat().st_size)
         data = path.read_bytes()
     except OSError as error:
-        raise Refused(
-            "“{path}” cannot be read: {reason}.", path=str(path), reason=error.strerror
-        ) from None
+        raise cannot_read(path, error.strerror) from None
     return read_bytes(data, Choices(matrix, decimal))
 
 
@@ -41,14 +39,6 @@ def read_bytes(data: bytes, choices: Choices) -> Sheet:
     if (text := decoded(data)) is None:
         raise Refused("This is not a data file. Use CSV, TSV, plain text, ARFF, xlsx or ods.")
     return read_source(text, choices)
-
-
-def decoded(data: bytes) -> str | None:
-    """None if it is not text."""
-    import chardet
-
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    return None if found["encoding"] is None else data.decode(found["encoding"], errors="replace")
 
 
 def read_text(text: str, matrix: bool | None = None) -> Sheet:

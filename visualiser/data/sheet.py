@@ -1,5 +1,6 @@
 """A data file as it was understood."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -8,10 +9,10 @@ import numpy as np
 
 from algorithms.numeric import Booleans, Floats, Integers
 from algorithms.refusal import Refused
-from visualiser.data.grid import Texts
+from visualiser.data.grid import Cells
 from visualiser.data.numerals import MISSING, Mark
 
-_NO_TEXT = ("", "NA", "?", "#N/A")  # “-” and “none” can be classes
+_NO_TEXT = frozenset({"", "NA", "?", "#N/A"})  # “-” and “none” can be classes
 
 
 @dataclass(frozen=True)
@@ -29,16 +30,21 @@ class Choices:
 class Column:
     title: str
     kind: Literal["number", "text", "row number"]
-    cells: Texts  # as written
+    cells: Cells  # as written
     values: Floats  # NaN where a cell is not a number
     doubt: Refused | None = None  # set where the numbers can be read in two ways
 
+    @property
+    def _absent(self) -> frozenset[str]:
+        """The texts that stand for no value."""
+        return MISSING if self.kind == "number" else _NO_TEXT
+
     def cell(self, row: int) -> float | str | None:
         value = float(self.values[row])
-        if value == value:
+        if not math.isnan(value):
             return int(value) if value.is_integer() and abs(value) < 1e15 else value
         text = str(self.cells[row])
-        return None if text in (MISSING if self.kind == "number" else _NO_TEXT) else text
+        return None if text in self._absent else text
 
     @cached_property
     def levels(self) -> tuple[list[str], Integers]:
@@ -49,8 +55,7 @@ class Column:
         codes = np.full(len(known), -1)
         codes[known] = places
         words: list[str] = self.cells[~known].tolist()
-        absent = MISSING if self.kind == "number" else _NO_TEXT
-        distinct = [word for word in dict.fromkeys(words) if word not in absent]
+        distinct = [word for word in dict.fromkeys(words) if word not in self._absent]
         place = {word: len(labels) + i for i, word in enumerate(distinct)}
         codes[~known] = [place.get(word, -1) for word in words]
         return labels + distinct, codes

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from algorithms.progress import report
 from algorithms.refusal import Refused
 from algorithms.tfidf import tf_idf
+from visualiser.data.files import bundled_text, cannot_read, decoded
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import LANGUAGES, Message, language, tr, tr_count
 from visualiser.model.material import Texts
@@ -56,8 +56,6 @@ def read_lines(text: str) -> tuple[Dataset, list[str]]:
 
 def read_folder(folder: Path) -> tuple[Dataset, list[str]]:
     """A document a file, titled by its name."""
-    from visualiser.data.reading import decoded
-
     try:
         entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
         paths = [path for path in entries if path.suffix.lower() in SUFFIXES and path.is_file()]
@@ -71,9 +69,7 @@ def read_folder(folder: Path) -> tuple[Dataset, list[str]]:
                 raise Refused("“{file}” is not a text file.", file=path.name)
             bodies.append(body)
     except OSError as error:
-        raise Refused(
-            "“{file}” cannot be read: {cause}.", file=error.filename, cause=error.strerror
-        ) from None
+        raise cannot_read(error.filename, error.strerror) from None
     data, remarks = _documents([path.stem for path in paths], bodies)
     if others := len(entries) - len(paths):
         remarks.append(
@@ -129,16 +125,12 @@ def _documents(titles: Sequence[str], bodies: Sequence[str]) -> tuple[Dataset, l
     return data, [kept]
 
 
-def _resource(name: str) -> str:
-    return files("resources").joinpath("data", name).read_text(encoding="utf-8")
-
-
 @cache
 def _stop_words(code: str) -> frozenset[str]:
-    return frozenset(_resource(f"stop-words-{code}.txt").split())
+    return frozenset(bundled_text(f"stop-words-{code}.txt").split())
 
 
 def short_texts() -> Dataset:
     """Our own, in the current language."""
-    data, _ = read_lines(_resource(f"documents-{language()}.txt"))
+    data, _ = read_lines(bundled_text(f"documents-{language()}.txt"))
     return replace(data, credit=Message("Texts written for Stepscope by a language model."))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from algorithms.refusal import Refused
-from visualiser.data.grid import Grid, grid_of, texts, tidy
+from visualiser.data.grid import Grid, cells_of, grid_of, tidy
 from visualiser.data.limits import MARGIN, check_bytes, check_extent
 from visualiser.data.numerals import beyond_doubt, read_numerals
 
@@ -77,4 +77,4 @@ def _grid(rows: Sequence[Sequence[object]], first: int) -> Grid:
         for row in rows
     )
     grid = grid_of(enumerate(written, first), first + len(rows))
-    return replace(grid, marks=read_numerals(texts(marked)).proven)
+    return replace(grid, marks=read_numerals(cells_of(marked)).proven)

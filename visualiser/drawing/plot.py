@@ -156,7 +156,8 @@ class Plot:
 
     def _paint_y(self, painter: QPainter, style: Style, axis: Axis) -> None:
         box, muted = self.box, style.text_colour(Ink.MUTED)
-        for tick in self.y_ticks:
+        every = math.ceil(TICK_SIZE * len(self.y_ticks) / box.height())  # names can be too many
+        for tick in self.y_ticks[:: max(every, 1)]:
             y = self.y_at(tick.at)
             draw_text(painter, box.left() - 7, y, tick.text, muted, TICK_SIZE, align="right")
         x, y = self.outer.left() + 8, box.center().y()

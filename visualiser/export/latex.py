@@ -40,6 +40,12 @@ def latex_text(text: str) -> str:
     return _PIECES.sub(_piece, unicodedata.normalize("NFC", text))
 
 
+def latex_cell(text: str, bold: bool, boxed: bool) -> str:
+    written = latex_text(text)
+    written = rf"\textbf{{{written}}}" if bold and written else written
+    return rf"\fbox{{{written}}}" if boxed else written
+
+
 def _piece(match: re.Match[str]) -> str:
     piece = match[0]
     if match["low"] or match["high"]:

@@ -81,11 +81,8 @@ def svg_of(page: Page, size: Size, transparent: bool) -> bytes:
     return text.encode()
 
 
-def pdf_of(pages: Sequence[Page], size: Size, transparent: bool) -> bytes:
-    return painted_pdf(pages, size, "" if transparent else pages[0].figure.theme.paper)
-
-
-def painted_pdf(pages: Sequence[Painting], size: Size, paper: str = "") -> bytes:
+def pdf_of(pages: Sequence[Painting], size: Size, paper: str = "") -> bytes:
+    """With no colour of `paper`, the pages are transparent."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)

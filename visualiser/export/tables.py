@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from algorithms.progress import report
-from visualiser.export.latex import latex_text as latex_text
+from visualiser.export.latex import latex_cell, latex_text
 from visualiser.lessons.showing import Showing
 from visualiser.model.language import language
 from visualiser.model.table import Cell, Table
@@ -49,11 +49,6 @@ def _stands_out(cell: Cell) -> bool:
     return bool(cell.text) and (cell.bold or cell.mark == "found")
 
 
-def latex_table(table: Table) -> str:
-    """A `tabular` that needs no package."""
-    return "".join(_tabular(table))
-
-
 def _tabular(table: Table) -> Iterator[str]:
     first = table.header[0] if table.header else table.row(0).cells if table.length else [Cell("")]
     columns = "c" * sum(cell.span for cell in first)
@@ -70,9 +65,7 @@ def _tabular(table: Table) -> Iterator[str]:
 
 def _latex_row(cells: Sequence[Cell]) -> str:
     def written(cell: Cell) -> str:
-        text = latex_text(cell.text)
-        text = rf"\textbf{{{text}}}" if _stands_out(cell) else text
-        text = rf"\fbox{{{text}}}" if cell.mark == "found" else text
+        text = latex_cell(cell.text, _stands_out(cell), cell.mark == "found")
         return rf"\multicolumn{{{cell.span}}}{{c}}{{{text}}}" if cell.span > 1 else text
 
     return " & ".join(map(written, cells)) + " \\\\\n"

@@ -1,7 +1,7 @@
 """Carrying out a request. Its files appear whole and all together, or not at all."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -37,11 +37,15 @@ def paths_for(views: Sequence[View], request: Request, path: Path) -> list[Path]
     return [path.with_stem(f"{path.stem}-{step:0{digits}}") for step in steps]
 
 
+def refuse_folders(paths: Iterable[Path]) -> None:
+    for folder in filter(os.path.isdir, paths):
+        raise Refused("“{file}” was not written: a folder has that name.", file=folder)
+
+
 def write(views: Sequence[View], request: Request, path: Path) -> list[Path]:
     """Gives the files that were written."""
     paths = paths_for(views, request, path)
-    for folder in filter(os.path.isdir, paths):
-        raise Refused("“{file}” was not written: a folder has that name.", file=folder)
+    refuse_folders(paths)
     pages = [] if request.kind in TEXT_KINDS else pages_of(views, request)
     with ExitStack() as drafts:
         for index, target in enumerate(paths):
@@ -64,7 +68,7 @@ def _draw(pages: Sequence[Page], request: Request, draft: Path) -> None:
     elif form in _STILLS:
         draft.write_bytes(_STILLS[form](pages[0], size, transparent))
     elif form == "pdf":
-        draft.write_bytes(pdf_of(pages, size, transparent))
+        draft.write_bytes(pdf_of(pages, size, "" if transparent else request.theme.paper))
     else:
         from visualiser.export.slides import deck_of  # python-pptx is slow to import
 

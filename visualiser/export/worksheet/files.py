@@ -1,17 +1,17 @@
 """The two documents: the sheets, and their solutions beside them."""
 
-import os
 from pathlib import Path
 
 from algorithms.progress import part
 from algorithms.refusal import Refused
 from visualiser.export.request import Size
-from visualiser.export.stills import painted_pdf
+from visualiser.export.stills import pdf_of
 from visualiser.export.worksheet.pages import pages_of
 from visualiser.export.worksheet.paper import PAPERS
 from visualiser.export.worksheet.problems import Worksheet
 from visualiser.export.worksheet.sheets import sheets
 from visualiser.export.worksheet.source import latex_document
+from visualiser.export.writing import refuse_folders
 from visualiser.model.files import replacing
 
 SUFFIXES = (".pdf", ".tex")
@@ -24,8 +24,7 @@ def solutions_path(path: Path) -> Path:
 def check_path(path: Path) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise Refused("A worksheet’s file must end in .pdf or .tex, unlike “{file}”.", file=path)
-    for folder in filter(os.path.isdir, (path, solutions_path(path))):
-        raise Refused("“{file}” was not written: a folder has that name.", file=folder)
+    refuse_folders([path, solutions_path(path)])
 
 
 def write_worksheet(worksheet: Worksheet, path: Path, paper: str) -> Path:
@@ -49,4 +48,4 @@ def _latex(worksheet: Worksheet, solved: bool, paper: str) -> bytes:
 
 def _pdf(worksheet: Worksheet, solved: bool, paper: str) -> bytes:
     pages = [page for sheet in sheets(worksheet, solved) for page in pages_of(sheet, paper)]
-    return painted_pdf(pages, Size(*PAPERS[paper]))
+    return pdf_of(pages, Size(*PAPERS[paper]))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 
 from algorithms.numeric import Floats
 from visualiser.drawing.chart import ChartLayout
-from visualiser.drawing.plot import Plot
+from visualiser.drawing.plot import Plot, round_step
 from visualiser.drawing.text import elided, text_width
 from visualiser.export.worksheet.paper import HALF, SMALL_SIZE, WIDTH
 from visualiser.export.worksheet.problems import Problem
@@ -96,7 +96,7 @@ def tree_graph(problem: Problem, solved: bool) -> Graph | None:
     if start is None or end is None:
         return None
     top = end.axes.area.top if solved else max(start.axes.area.top, end.axes.area.top)
-    step = _round_step(top / 16)
+    step = round_step(top / 16)
     area = end.axes.area._replace(top=math.ceil(top / step) * step)
     leaves = (end.axes.x.ticks if end.axes.x else None) or ()
     longest = max(text_width(leaf.text, SMALL_SIZE + 1) + 4 for leaf in leaves)
@@ -168,19 +168,14 @@ def _charts(
     return [ChartLayout(outer, Layer(ruling)), ChartLayout(inner, Layer(list(drawn)))]
 
 
-def _round_step(least: float) -> float:
-    power: float = 10.0 ** math.floor(math.log10(least))
-    return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= least)
-
-
 def _grid(xy: Floats, line: bool) -> tuple[Area, float]:
     """Whole squares with one to spare on each side, in a shape that suits the page; their side."""
     longest = float(np.ptp(xy, axis=0).max()) or max(float(np.abs(xy).max()), 1.0)
     most = _MOST_ON_A_LINE if line else _MOST_SQUARES
     if np.array_equal(xy, xy.round()):
-        step = max(_round_step(longest / most), 1.0)
+        step = max(round_step(longest / most), 1.0)
     else:
-        step = _round_step(longest / (0.7 * most))
+        step = round_step(longest / (0.7 * most))
     low, high = np.floor(xy.min(axis=0) / step - 0.5), np.ceil(xy.max(axis=0) / step + 0.5)
     low[(low > 0) & (low <= 2)] = 0
     if not line:
@@ -218,7 +213,7 @@ def _rules(ends: Sequence[tuple[float, float, float, float]], ink: Ink, width: f
 def _columns(area: Area, step: float, frame: QRectF, y: float, title: str) -> Iterator[Mark]:
     """The numbers along x under the height `y`, as many as have room, and the axis's title."""
     across, up = frame.width() / area.width, frame.height() / area.height
-    every = _round_step(max(step, (_widest(area.left, area.right, step) + 4) / across) * 0.999)
+    every = round_step(max(step, (_widest(area.left, area.right, step) + 4) / across) * 0.999)
     for x in _multiples(area.left, area.right, every):
         yield Text((x, y), _written(x, every), side="below", size=SMALL_SIZE)
     middle = ((area.left + area.right) / 2, y - 27 / up)
@@ -230,7 +225,7 @@ def _rows(area: Area, step: float, frame: QRectF, title: str) -> Iterator[Mark]:
     ys = _multiples(area.bottom, area.top, step)
     yield _rules([(area.left, y, area.right, y) for y in ys], Ink.FAINT, 0.6)
     up = frame.height() / area.height
-    every = _round_step(max(step, 13 / up) * 0.999)
+    every = round_step(max(step, 13 / up) * 0.999)
     for y in _multiples(area.bottom, area.top, every):
         yield Text((area.left, y), _written(y, every), side="left", size=SMALL_SIZE)
     yield Text(

@@ -8,6 +8,7 @@ import numpy as np
 
 from visualiser.drawing.text import text_width
 from visualiser.export.worksheet.paper import HALF, WIDTH
+from visualiser.lessons.wording import heading, headings
 from visualiser.model.language import number, shown, tr
 from visualiser.model.space import Space
 from visualiser.model.table import Cell, Table
@@ -81,7 +82,9 @@ def blank(title: str, table: Table) -> Ruled:
         needs[first:after] = [max(needs[first:after])] * (after - first)
     if any(map(_is_answer, table.header[-1])):
         needs = [1.25 * _LEAST_BLANK] * len(needs)
-    body = [[_unmarked(cell) if cell.given else Cell("") for cell in line] for line in body]
+    body = [
+        [replace(cell, mark=None) if cell.given else Cell("") for cell in line] for line in body
+    ]
     return Ruled(title, head, body, needs, _WRITING_HEIGHT)
 
 
@@ -97,14 +100,14 @@ def aligned(tables: Sequence[Ruled]) -> list[Ruled]:
 def data_table(space: Space, with_classes: bool) -> Ruled:
     """The numbers that the algorithm works on; those of a number line run across the page."""
     data = space.data
-    lines = [[Cell(title, bold=True) for title in (tr("Point"), *map(shown, data.columns))]]
+    lines = [headings(tr("Point"), *map(shown, data.columns))]
     rescaled = space.scaled.scaling != "raw"
     decimals = [3 if rescaled else _exact_decimals(column) for column in space.points.T.tolist()]
     for index, point in enumerate(space.points.tolist()):
         values = (Cell(number(*pair)) for pair in zip(point, decimals, strict=True))
         lines.append([Cell(data.name(index), bold=True), *values])
     if with_classes:
-        classes = [Cell(tr("Class"), bold=True), *(Cell(str(c)) for c in data.classes.tolist())]
+        classes = [heading(tr("Class")), *(Cell(str(c)) for c in data.classes.tolist())]
         lines = [[*line, cell] for line, cell in zip(lines, classes, strict=True)]
     if space.number_line:
         lines = [list(line) for line in zip(*lines, strict=True)]
@@ -132,13 +135,9 @@ def _body(table: Table) -> list[Line]:
     return [table.row(index).cells for index in range(table.length)]
 
 
-def _is_answer(heading: Cell) -> bool:
+def _is_answer(title: Cell) -> bool:
     """As is the name of a merged cluster."""
-    return bool(heading.points) and not heading.given
-
-
-def _unmarked(cell: Cell) -> Cell:
-    return replace(cell, mark=None)
+    return bool(title.points) and not title.given
 
 
 def _needs(lines: Sequence[Line]) -> list[float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from visualiser.export.latex import latex_text
+from visualiser.export.latex import latex_cell, latex_text
 from visualiser.export.worksheet import tikz
 from visualiser.export.worksheet.paper import WIDTH
 from visualiser.export.worksheet.ruled import CELL_SIZE, Line, Ruled, starts
@@ -124,9 +124,7 @@ def _head(table: Ruled) -> list[str]:
 def _row(line: Line) -> str:
     cells = []
     for cell, first in zip(line, starts(line), strict=False):
-        text = latex_text(cell.text)
-        text = rf"\textbf{{{text}}}" if cell.bold and text else text
-        text = rf"\fbox{{{text}}}" if cell.mark == "found" else text
+        text = latex_cell(cell.text, cell.bold, cell.mark == "found")
         if cell.span > 1:
             text = rf"\multicolumn{{{cell.span}}}{{{'c|' if first else '|c|'}}}{{{text}}}"
         cells.append(text)

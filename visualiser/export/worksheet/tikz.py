@@ -34,13 +34,13 @@ STYLES = [
 _TEX_RANGE = 1000  # TeX's arithmetic keeps five decimals, and overflows past 16,383
 
 
-def points(pixels: float) -> str:
+def _length(pixels: float) -> str:
     return f"{0.75 * pixels:.4g}pt"
 
 
 def picture(graph: Graph) -> Iterator[str]:
     frame = _Frame(graph)
-    yield rf"\begin{{tikzpicture}}[x={points(frame.unit[0])}, y={points(frame.unit[1])}]"
+    yield rf"\begin{{tikzpicture}}[x={_length(frame.unit[0])}, y={_length(frame.unit[1])}]"
     ruling, drawn = graph.charts
     yield rf"\useasboundingbox {frame.box(ruling)};"
     yield from frame.chart(ruling)
@@ -83,35 +83,35 @@ class _Frame:
     def _mark(self, mark: Mark) -> Iterator[str]:
         match mark:
             case Dots():
-                size = points(1.9 * dot_radius(len(mark.xy)) * mark.size)
+                size = _length(1.9 * dot_radius(len(mark.xy)) * mark.size)
                 groups = np.zeros(len(mark.xy), int) if mark.groups is None else mark.groups
                 for xy, group in zip(mark.xy, groups.clip(0).tolist(), strict=True):
                     look = f"group{group % SHAPES}, minimum size={size}"
                     yield rf"\node[{look}] at {self.at(xy)} {{}};"
             case Markers(symbol="cross"):
-                arm, across = points(0.7 * np.max(mark.radius)), points(1.4 * np.max(mark.radius))
+                arm, across = _length(0.7 * np.max(mark.radius)), _length(1.4 * np.max(mark.radius))
                 cross = (
                     f"+(-{arm},-{arm}) -- +({arm},{arm}) ++(-{arm},{arm}) -- +({across},-{across})"
                 )
                 yield from (rf"\draw[very thick] {self.at(xy)} {cross};" for xy in mark.xy)
             case Markers():
-                radius = points(np.max(mark.radius))
+                radius = _length(np.max(mark.radius))
                 yield from (
                     rf"\draw[thick] {self.at(xy)} circle[radius={radius}];" for xy in mark.xy
                 )
             case Circles():
-                radius = points(mark.radius * self._plot.scale[0])
+                radius = _length(mark.radius * self._plot.scale[0])
                 yield from (
                     rf"\draw[dashed] {self.at(xy)} circle[radius={radius}];" for xy in mark.xy
                 )
             case Lines():
                 grey = _GREYS.get(mark.colour, "black") if isinstance(mark.colour, Ink) else "black"
-                pen = f"{grey}, line width={points(mark.width)}" + (", dashed" * mark.dashed)
+                pen = f"{grey}, line width={_length(mark.width)}" + (", dashed" * mark.dashed)
                 yield (
                     rf"\draw[{pen}]" + "".join(f"\n  {path}" for path in self._paths(mark.xy)) + ";"
                 )
             case Region():
-                pen = f"black!{round(100 * mark.opacity)}, line width={points(2 * mark.padding)}"
+                pen = f"black!{round(100 * mark.opacity)}, line width={_length(2 * mark.padding)}"
                 yield from (rf"\filldraw[{pen}] {path} -- cycle;" for path in self._paths(mark.xy))
 
     def _paths(self, xy: Floats) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The Export dialog's choices. Only those that bear on what is being made are in sight."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -31,6 +30,7 @@ from visualiser.export.request import (
 )
 from visualiser.export.steps import usual_steps
 from visualiser.export.writing import TEXT_KINDS
+from visualiser.gui.exporting.choices import choice_box, select
 from visualiser.gui.exporting.saving import FORMAT_NAMES
 from visualiser.gui.widgets import column, describe, holding, label, row
 from visualiser.lessons.showing import Showing
@@ -57,12 +57,14 @@ class ExportForm(QWidget):
         super().__init__()
         self._showing = showing
         kinds = {kind: text for kind, text in KINDS.items() if has_lecture or kind != "lecture"}
-        self.kind = _choice(tr("Make"), tr("What to export"), kinds)
-        self.form = _choice(tr("Format"), tr("The type of file"), {})
+        self.kind = choice_box(tr("Make"), tr("What to export"), kinds)
+        self.form = choice_box(tr("Format"), tr("The type of file"), {})
         self._make_steps()
         self._make_size()
         themes = {name: each.title for name, each in THEMES.items()}
-        self.theme = _choice(tr("Colours"), tr("In greyscale, shapes tell clusters apart"), themes)
+        self.theme = choice_box(
+            tr("Colours"), tr("In greyscale, shapes tell clusters apart"), themes
+        )
         self.theme.setCurrentIndex([*THEMES.values()].index(theme))
         self.transparent = _tick(tr("Transparent background"), tr("Let the page show through"))
         self.parts = {
@@ -80,16 +82,15 @@ class ExportForm(QWidget):
             "changes": tr("Steps that change something"),
             "chosen": tr("Chosen steps"),
         }
-        self.steps = _choice(tr("Steps"), tr("Which steps to show"), options)
+        self.steps = choice_box(tr("Steps"), tr("Which steps to show"), options)
         self.chosen = QLineEdit(placeholderText="0, 3-5")
         describe(self.chosen, tr("Chosen steps"), tr("Steps and ranges, such as 0, 3-5"))
         paces = {seconds: tr("{seconds} s a step", seconds=number(seconds)) for seconds in _PACES}
-        self.pace = _choice(tr("Pace"), tr("How long each step lasts"), paces)
-        _select(self.pace, STEP_SECONDS)
+        self.pace = choice_box(tr("Pace"), tr("How long each step lasts"), paces, STEP_SECONDS)
 
     def _make_size(self) -> None:
         sizes = {name: title for name, (title, _) in PRESETS.items()} | {"": tr("Another size")}
-        self.preset = _choice(tr("Size"), tr("It does not depend on the window’s size"), sizes)
+        self.preset = choice_box(tr("Size"), tr("It does not depend on the window’s size"), sizes)
         self.sides = QSpinBox(), QSpinBox()
         for box, name, pixels in zip(
             self.sides, (tr("Width"), tr("Height")), (1280, 720), strict=True
@@ -133,8 +134,8 @@ class ExportForm(QWidget):
             for each in FORMATS[kind]:
                 self.form.addItem(FORMAT_NAMES[each], each)
             if kind == "figure":
-                _select(self.form, form)
-            _select(self.steps, steps if ranged else "chosen")
+                select(self.form, form)
+            select(self.steps, steps if ranged else "chosen")
             self.chosen.setText(f"0-{self._showing.last}" if ranged else steps)
             for part, tick in self.parts.items():
                 tick.setChecked(part in usual_parts(kind))
@@ -192,22 +193,10 @@ class ExportForm(QWidget):
     def set_look(self, look: tuple[Any, ...]) -> None:
         *chosen, transparent, width, height = look
         for choice, value in zip((self.form, self.preset, self.theme), chosen, strict=True):
-            _select(choice, value)
+            select(choice, value)
         self.transparent.setChecked(transparent)
         self.sides[0].setValue(width)
         self.sides[1].setValue(height)
-
-
-def _choice(name: str, tip: str, options: Mapping[Any, str]) -> QComboBox:
-    choice = QComboBox()
-    describe(choice, name, tip)
-    for value, text in options.items():
-        choice.addItem(shown(text), value)
-    return choice
-
-
-def _select(choice: QComboBox, value: object) -> None:
-    choice.setCurrentIndex(max(choice.findData(value), 0))
 
 
 def _tick(name: str, tip: str) -> QCheckBox:

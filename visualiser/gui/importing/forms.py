@@ -16,7 +16,7 @@ from visualiser.gui.importing.widgets import described
 from visualiser.model.language import shown, tr
 
 
-class Choice(QComboBox):
+class ValueBox(QComboBox):
     """A drop-down list of Python values."""
 
     def __init__(self) -> None:
@@ -44,8 +44,8 @@ class _Form(QWidget):
         self.rows.setContentsMargins(0, 0, 0, 0)
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
-    def _choice(self, name: str, tip: str) -> Choice:
-        box = described(Choice(), name, tip)
+    def _choice(self, name: str, tip: str) -> ValueBox:
+        box = described(ValueBox(), name, tip)
         self.rows.addRow(name, box)
         return box
 
@@ -62,7 +62,7 @@ class ReadingForm(_Form):
         for name, box in self._boxes().items():
             box.activated.connect(lambda _, name=name: self._choose(name))
 
-    def _boxes(self) -> dict[str, Choice]:
+    def _boxes(self) -> dict[str, ValueBox]:
         return {
             "matrix": self.kind,
             "page": self.page,

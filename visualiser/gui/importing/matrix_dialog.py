@@ -3,15 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import (
-    QDialog,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QSpinBox, QVBoxLayout, QWidget
 
 from algorithms.numeric import Floats
 from algorithms.refusal import Refused
@@ -21,13 +13,7 @@ from visualiser.data.matrices import FaultyMatrix, check_distances
 from visualiser.data.reading import read_text
 from visualiser.data.selection import check, suggested
 from visualiser.gui.importing.typed_table import TypedModel, TypedView, typed_coordinate
-from visualiser.gui.importing.widgets import (
-    ROOT,
-    Index,
-    Role,
-    closing_buttons,
-    described,
-)
+from visualiser.gui.importing.widgets import ROOT, Index, Role, closing_buttons, described
 from visualiser.gui.widgets import label
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import explain, tr
@@ -141,7 +127,7 @@ class MatrixDialog(QDialog):
         self.message = label(wrap=True)
         self.buttons, self.use_button = closing_buttons(self)
         top = QHBoxLayout()
-        top.addWidget(QLabel(tr("Objects")))
+        top.addWidget(label(tr("Objects")))
         top.addWidget(self.size_box)
         top.addStretch()
         top.addWidget(self.paste_button)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
 from visualiser.export.worksheet import problems
+from visualiser.gui.exporting.choices import choice_box
 from visualiser.gui.widgets import SPACING, describe
 from visualiser.lessons.catalogue import LESSONS
 from visualiser.model.document import Scene
@@ -30,14 +31,14 @@ class Form(QWidget):
         self.lesson = self._choice(
             tr("Algorithm"),
             tr("The algorithm that the students work through."),
-            {name: shown(lesson.title) for name, lesson in LESSONS.items()},
+            {name: lesson.title for name, lesson in LESSONS.items()},
             scene.tab,
         )
         self.rules = {
             (name, field.name): self._choice(
                 shown(field.label),
                 shown(field.tip),
-                {"": tr("As suits the level"), **{k: shown(v) for k, v in field.options.items()}},
+                {"": tr("As suits the level"), **field.options},
             )
             for name, lesson in LESSONS.items()
             for field in problems.rule_fields(lesson)
@@ -102,20 +103,14 @@ class Form(QWidget):
     def _choice(
         self, name: str, tip: str, options: Mapping[str, str], chosen: str | None = None
     ) -> QComboBox:
-        box = QComboBox()
-        for value, text in options.items():
-            box.addItem(text, value)
-        box.setCurrentIndex(max(box.findData(chosen), 0))
+        box = choice_box(name, tip, options, chosen)
         box.currentIndexChanged.connect(self.changed)
-        self._add(name, tip, box)
+        self._rows.addRow(name, box)
         return box
 
     def _number(self, name: str, tip: str, least: int, most: int) -> QSpinBox:
         box = QSpinBox(minimum=least, maximum=most)
         box.setKeyboardTracking(False)
-        self._add(name, tip, box)
+        describe(box, name, tip)
+        self._rows.addRow(name, box)
         return box
-
-    def _add(self, name: str, tip: str, widget: QWidget) -> None:
-        describe(widget, name, tip)
-        self._rows.addRow(name, widget)
