@@ -1,15 +1,18 @@
 """Flat layouts of data that has more than two columns, or none."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from algorithms.numeric import Floats
+from algorithms.progress import slices
 
 
 def principal_components(points: Floats) -> tuple[Floats, Floats]:
     """The first two directions (as columns), and each one's share of the variance."""
     centred = points - points.mean(axis=0)
     scatter = centred.T @ centred
-    variances, directions = _leading_pair(scatter)
+    variances, directions = _leading_pair(scatter.dot, len(scatter))
     if np.abs(scatter - variances[0] * np.eye(len(scatter))).max() <= 1e-9 * variances[0]:
         directions = _oblique(len(scatter))
     return directions, variances / (np.trace(scatter) or 1.0)
@@ -25,24 +28,32 @@ def _oblique(columns: int) -> Floats:
 
 def classical_scaling(distances: Floats) -> Floats:
     """Points in the plane whose distances are close to the given ones."""
-    if len(distances) < 2:
-        return np.zeros((len(distances), 2))
-    products = distances * distances
-    products -= products.mean(axis=0)
-    products -= products.mean(axis=1, keepdims=True)
-    products *= -0.5
-    variances, directions = _leading_pair(products)
+    count = len(distances)
+    if not distances.any():
+        return np.zeros((count, 2))
+
+    def times(vectors: Floats) -> Floats:
+        """Multiply by −½ the doubly centred squares, a table too large to keep."""
+        centred = vectors - vectors.mean(axis=0)
+        strips = slices(count, 1 + 50_000 // count)
+        product = np.concatenate([np.square(distances[rows]) @ centred for rows in strips])
+        halved: Floats = (product.mean(axis=0) - product) / 2
+        return halved
+
+    variances, directions = _leading_pair(times, count)
     return directions * np.sqrt(variances)
 
 
-def _leading_pair(symmetric: Floats) -> tuple[Floats, Floats]:
-    if len(symmetric) > 300 and symmetric.any():
-        from scipy.sparse.linalg import eigsh
+def _leading_pair(times: Callable[[Floats], Floats], size: int) -> tuple[Floats, Floats]:
+    """The two leading eigenvalues and eigenvectors of the symmetric matrix behind `times`."""
+    start = np.random.default_rng(0).random(size)
+    if size > 300 and times(start).any():
+        from scipy.sparse.linalg import LinearOperator, eigsh
 
-        start = np.random.default_rng(0).random(len(symmetric))
-        values, vectors = eigsh(symmetric, k=2, which="LA", v0=start)
+        operator = LinearOperator((size, size), matvec=times, dtype=np.float64)
+        values, vectors = eigsh(operator, k=2, which="LA", v0=start, tol=1e-10)
     else:
-        values, vectors = np.linalg.eigh(symmetric)
+        values, vectors = np.linalg.eigh(times(np.eye(size)))
     values, vectors = values[:-3:-1], vectors[:, :-3:-1]
     # An eigenvector's sign is arbitrary; fixing it gives the same picture on every machine.
     largest = vectors[np.abs(vectors).round(9).argmax(axis=0), [0, 1]]

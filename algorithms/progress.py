@@ -15,6 +15,13 @@ def report(done: float | None = None) -> None:
         listener(done)
 
 
+def slices(count: int, size: int) -> Iterator[slice]:
+    """Cut `count` rows into runs of `size`, and report before each."""
+    for start in range(0, count, size):
+        report()
+        yield slice(start, min(start + size, count))
+
+
 @contextmanager
 def reporting_to(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)

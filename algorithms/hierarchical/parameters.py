@@ -1,11 +1,11 @@
 """What can be chosen, and how many points each choice allows."""
 
 from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Literal, get_args
+from typing import Literal
 
+from algorithms.checks import check_option, check_whole, is_number
 from algorithms.hierarchical.linkage import BETWEEN_CENTRES, Linkage
-from algorithms.numeric import LARGEST, Metric
+from algorithms.numeric import Metric
 from algorithms.refusal import Refused
 
 Direction = Literal["agglomerative", "divisive"]
@@ -22,19 +22,11 @@ class Parameters:
     height: float | None = None  # where it is given, the cut is here and `clusters` is not used
 
     def __post_init__(self) -> None:
-        for name, kind in ("direction", Direction), ("linkage", Linkage), ("metric", Metric):
-            if getattr(self, name) not in get_args(kind):
-                raise Refused(
-                    "{name} must be one of {options}, not “{value}”.",
-                    name=name,
-                    options=", ".join(get_args(kind)),
-                    value=str(getattr(self, name)),
-                )
-        clusters: object = self.clusters
-        height: object = self.height
-        if not (isinstance(clusters, Integral) and int(clusters) >= 1):
-            raise Refused("The number of clusters must be a whole number from 1 up.")
-        if not (height is None or (isinstance(height, Real) and 0 <= float(height) <= LARGEST)):
+        check_option("direction", self.direction, Direction)
+        check_option("linkage", self.linkage, Linkage)
+        check_option("metric", self.metric, Metric)
+        check_whole("clusters", self.clusters, 1, max(MOST_POINTS.values()))
+        if not (self.height is None or is_number(self.height, 0)):
             raise Refused("The height of the cut must be a number from 0 up.")
         merging = self.direction == "agglomerative"
         if merging and self.linkage in BETWEEN_CENTRES and self.metric == "manhattan":

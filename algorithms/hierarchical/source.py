@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from algorithms import numeric
 from algorithms.numeric import LARGEST, ROUNDING, Floats, Integers, Metric
-from algorithms.progress import report
+from algorithms.progress import slices
 from algorithms.refusal import Refused
 
 _BLOCK = 150_000  # cells handled at once: they stay in the processor's cache
@@ -20,10 +20,7 @@ _Lengths = TypeVar("_Lengths", float, Floats)
 
 def strips(rows: int, columns: int) -> Iterator[slice]:
     """Cut a large table into runs of rows, so that it never has to exist whole."""
-    step = max(1, _BLOCK // max(columns, 1))
-    for start in range(0, rows, step):
-        report()
-        yield slice(start, min(start + step, rows))
+    return slices(rows, max(1, _BLOCK // max(columns, 1)))
 
 
 def checked_matrix(square: ArrayLike, names: Sequence[str] | None = None) -> Floats:
@@ -83,13 +80,14 @@ def _bad_cell(matrix: Floats, i: int, j: int, names: Sequence[str] | None) -> Re
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    rows: Floats  # coordinates, or the square matrix
+    rows: Floats  # coordinates from any origin, or the square matrix
     metric: Metric | None  # None for a matrix
     slack: float = 0.0
 
     @classmethod
     def of_points(cls, points: ArrayLike, metric: Metric) -> Self:
         rows = numeric.as_points(points)
+        rows = numeric.seen_from(numeric.remote_origin(rows), rows)
         return cls(rows, metric, numeric.slack(rows))
 
     @classmethod

@@ -20,7 +20,6 @@ class Clusters:
 
     def __init__(self, points: Floats, centres: Floats, ruler: Ruler) -> None:
         self._rows = merge_duplicates(points)
-        self._count = len(points)
         self._ruler = ruler
         self._centres = centres
         self._iteration = 0

@@ -1,23 +1,34 @@
 """Lloyd's algorithm, as the course gives it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.events import Outcome
 from algorithms.kmeans.clusters import Clusters
-from algorithms.kmeans.events import End, Event, Start
+from algorithms.kmeans.events import End, Event, Start, Update
 from algorithms.kmeans.measuring import Ruler
 from algorithms.kmeans.parameters import Parameters
 from algorithms.kmeans.starts import choose_centres, placed_centres
-from algorithms.numeric import Floats, as_points
+from algorithms.numeric import Floats, as_points, frozen, remote_origin, seen_from
 
 
 def steps(points: ArrayLike, parameters: Parameters) -> Iterator[Event]:
     """`Start`; `Pick` and `Weigh` for some starts; `Assign` and `Update` in turn; then `End`."""
     points = as_points(points)
     placed = placed_centres(parameters, points.shape[1])
+    origin = remote_origin(points)
+    if not origin.any():
+        yield from _iterate(points, placed, parameters)
+        return
+    placed = None if placed is None else seen_from(origin, placed)
+    for event in _iterate(seen_from(origin, points), placed, parameters):
+        yield _moved_back(event, origin)
+
+
+def _iterate(points: Floats, placed: Floats | None, parameters: Parameters) -> Iterator[Event]:
     ruler = Ruler(points, parameters.metric, placed)
     opening = list(choose_centres(points, parameters, ruler)) if placed is None else [Start(placed)]
     yield from opening
@@ -41,6 +52,13 @@ def steps(points: ArrayLike, parameters: Parameters) -> Iterator[Event]:
                 break
             history.append(update.centres)
     yield End(*clusters.standing(), outcome, repeats)
+
+
+def _moved_back(event: Event, origin: Floats) -> Event:
+    if isinstance(event, Update):
+        sums = event.sums + event.sizes[:, None] * origin
+        event = replace(event, before=frozen(event.before + origin), sums=frozen(sums))
+    return replace(event, centres=frozen(event.centres + origin))
 
 
 def _seen_before(centres: Floats, history: list[Floats]) -> int | None:

@@ -4,18 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algorithms.numeric import ROUNDING, Booleans, Floats, Metric, distances
-from algorithms.progress import report
+from algorithms.numeric import ROUNDING, Booleans, Floats, Metric, costs_by_column, distances, slack
+from algorithms.progress import slices
 
 _NARROW = 6  # columns; up to here, a pass over each is quicker than SciPy
 
 
 def blocks(count: int, cost: int) -> Iterator[slice]:
     """Cut rows that cost so many numbers each into blocks that stay in the processor's cache."""
-    size = max(64, 65_536 // cost)
-    for first in range(0, count, size):
-        report()
-        yield slice(first, first + size)
+    return slices(count, max(64, 65_536 // cost))
 
 
 class Ruler:
@@ -27,27 +24,16 @@ class Ruler:
         self.low: Floats = by_column.min(axis=0)
         self.high: Floats = by_column.max(axis=0)
         self.reach: Floats = np.maximum(-self.low, self.high)
-        # A column in which nothing differs adds no rounding, however large its value.
-        varies = self.high > self.low
-        if placed is not None:
-            varies |= (placed != self.low).any(axis=0)
-        self.slack = ROUNDING * float(self.reach[varies].sum())
+        self.slack = slack(np.array([self.low, self.high]), placed)
 
     def costs(self, centres: Floats, points: Floats) -> Floats:
         """What k-means compares, a row a centre: squared Euclidean or plain Manhattan distances."""
-        squared = self.metric == "euclidean"
         if len(centres) * len(points) < points.shape[1] and len(centres) * points.size <= 200_000:
             return self._cost(centres[:, None] - points)  # few and long, as documents are
         if points.shape[1] > _NARROW:
             lengths = distances(centres, points, self.metric)
-            return lengths * lengths if squared else lengths
-        magnitude = np.square if squared else np.abs
-        gaps = (x - c[:, None] for x, c in zip(points.T.copy(), centres.T, strict=True))
-        terms = (magnitude(gap, out=gap) for gap in gaps)
-        total: Floats = next(terms)
-        for term in terms:
-            total += term
-        return total
+            return lengths * lengths if self.metric == "euclidean" else lengths
+        return costs_by_column(centres, points, self.metric)
 
     def length(self, costs: Floats) -> Floats:
         return np.sqrt(costs) if self.metric == "euclidean" else costs

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral
-from typing import get_args
 
+from algorithms.checks import MOST_SEED, check_option, check_whole
 from algorithms.numeric import Metric, as_points
 from algorithms.refusal import Refused
 
@@ -34,16 +33,10 @@ class Parameters:
                 options=", ".join(STARTS),
                 value=self.start,
             )
-        if self.metric not in get_args(Metric):
-            raise Refused(
-                "{name} must be one of {options}, not “{value}”.",
-                name="metric",
-                options=", ".join(get_args(Metric)),
-                value=self.metric,
-            )
-        _check_whole("k", self.k, 1, MOST_CENTRES)
-        _check_whole("seed", self.seed, 0, 2**32 - 1)
-        _check_whole("max_iterations", self.max_iterations, 1, MOST_ITERATIONS)
+        check_option("metric", self.metric, Metric)
+        check_whole("k", self.k, 1, MOST_CENTRES)
+        check_whole("seed", self.seed, 0, MOST_SEED)
+        check_whole("max_iterations", self.max_iterations, 1, MOST_ITERATIONS)
 
 
 def _as_centres(start: Sequence[Sequence[float]]) -> tuple[tuple[float, ...], ...]:
@@ -51,14 +44,3 @@ def _as_centres(start: Sequence[Sequence[float]]) -> tuple[tuple[float, ...], ..
         return tuple(map(tuple, as_points(start).tolist()))
     except Refused:
         raise Refused("The centres must be rows of numbers, all of the same length.") from None
-
-
-def _check_whole(name: str, value: object, least: int, most: int) -> None:
-    if isinstance(value, bool) or not (isinstance(value, Integral) and least <= int(value) <= most):
-        raise Refused(
-            "{name} must be a whole number from {a} to {b}, not “{value}”.",
-            name=name,
-            a=least,
-            b=most,
-            value=str(value),
-        )

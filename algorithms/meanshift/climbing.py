@@ -67,7 +67,8 @@ def kernel_for(points: Floats, parameters: Parameters) -> Kernel:
     bandwidth = parameters.bandwidth
     if bandwidth == "auto":
         bandwidth = automatic_bandwidth(points, parameters.kernel)
-    return KERNELS[parameters.kernel](points, float(bandwidth))
+    placed = None if isinstance(parameters.start, str) else starting_places(points, parameters)
+    return KERNELS[parameters.kernel](points, float(bandwidth), placed)
 
 
 def starting_places(points: Floats, parameters: Parameters) -> Floats:

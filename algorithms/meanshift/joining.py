@@ -6,7 +6,7 @@ from algorithms.meanshift.events import NO_MODE, Join
 from algorithms.meanshift.kernels import Kernel
 from algorithms.meanshift.pairs import BLOCK, distinct, squared_distances
 from algorithms.numeric import Booleans, Floats, Integers
-from algorithms.progress import report
+from algorithms.progress import report, slices
 
 
 def join(kernel: Kernel, positions: Floats) -> Join:
@@ -51,10 +51,7 @@ def nearest_modes(points: Floats, modes: Floats, slack: float) -> tuple[Integers
     """Each point's nearest mode, the lower-numbered in a tie, and the points that had a tie."""
     labels, tied = np.full(len(points), NO_MODE), np.zeros(len(points), bool)
     if len(modes):
-        size = 1 + BLOCK // len(modes)
-        for first in range(0, len(points), size):
-            report()
-            chunk = slice(first, first + size)
+        for chunk in slices(len(points), 1 + BLOCK // len(modes)):
             lengths = np.sqrt(squared_distances(points[chunk], modes))
             nearest = lengths <= lengths.min(axis=1, keepdims=True) + slack
             labels[chunk], tied[chunk] = nearest.argmax(axis=1), nearest.sum(axis=1) > 1

@@ -26,13 +26,11 @@ class Contents:
 
 
 class Kernel(ABC):
-    weight_slack = 0.0  # the share by which two weights can differ and be equal on paper
-
-    def __init__(self, points: Floats, bandwidth: float) -> None:
+    def __init__(self, points: Floats, bandwidth: float, placed: Floats | None = None) -> None:
         self.points = points
         self.bandwidth = bandwidth
         # Capped, or one remote point would widen every window.
-        self.slack = min(slack(points) + ROUNDING * bandwidth, STILL * bandwidth / 2)
+        self.slack = min(slack(points, placed) + ROUNDING * bandwidth, STILL * bandwidth / 2)
         self.reach = bandwidth + self.slack
         firsts, sets = distinct(points)
         self._distinct, self._counts = points[firsts], np.bincount(sets)[:, None].astype(float)
@@ -41,6 +39,11 @@ class Kernel(ABC):
         edge = np.clip(0.0, self._low, self._high)
         self._origin = np.where(np.abs(edge) > self._high - self._low, edge, 0.0)
         self._loads = np.hstack([(self._distinct - self._origin) * self._counts, self._counts])
+
+    @property
+    def weight_slack(self) -> float:
+        """The share by which two weights can differ and be equal on paper."""
+        return 0.0
 
     @abstractmethod
     def barycentres(self, places: Floats) -> tuple[Floats, Floats]:
@@ -99,9 +102,9 @@ class Flat(Kernel):
 class Gaussian(Kernel):
     """Every point weighs exp(−distance² / 2·bandwidth²)."""
 
-    def __init__(self, points: Floats, bandwidth: float) -> None:
-        super().__init__(points, bandwidth)
-        self.weight_slack = 8 * ROUNDING + self.slack / bandwidth / 32
+    @property
+    def weight_slack(self) -> float:
+        return 8 * ROUNDING + self.slack / self.bandwidth / 32
 
     def barycentres(self, places: Floats) -> tuple[Floats, Floats]:
         sums, weights = np.empty((len(places), self._loads.shape[1])), np.empty(len(places))

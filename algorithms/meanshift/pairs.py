@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.numeric import Booleans, Floats, Integers
-from algorithms.progress import report
+from algorithms.numeric import Booleans, Floats, Integers, costs_by_column
+from algorithms.progress import report, slices
 
 BLOCK = 40_000  # pairs measured at once: they fit in the processor's cache
+_FEWEST = 64  # windows; sifting the points for fewer costs more than it saves
 
 # Given the points' distances to the centre of some windows, and how far these stray from it:
 # the points that all of the windows hold, if that is known, and those that must be measured.
@@ -28,6 +29,7 @@ def blocks(places: Floats, points: Floats, loads: Floats, sieve: Sieve) -> Itera
     while pending:
         windows, places, points, loads, certain = pending.pop()
         if len(places) * len(points) > BLOCK:
+            report()
             columns = np.ascontiguousarray(places.T)
             low, high = columns.min(axis=1), columns.max(axis=1)
             centre = ((low + high) / 2)[None]
@@ -35,15 +37,16 @@ def blocks(places: Floats, points: Floats, loads: Floats, sieve: Sieve) -> Itera
             held, doubtful = sieve(np.sqrt(squared_distances(centre, points)[0]), stray)
             if held is not None:
                 certain = certain + held @ loads
-            points, loads = points.compress(doubtful, axis=0), loads.compress(doubtful, axis=0)
-            if len(places) * len(points) > BLOCK and len(places) > 8:
+            if not doubtful.all():
+                points, loads = points.compress(doubtful, axis=0), loads.compress(doubtful, axis=0)
+            if len(places) * len(points) > BLOCK and len(places) > _FEWEST:
                 middle = len(places) // 2
                 order = columns[(high - low).argmax()].argpartition(middle)
                 for half in order[:middle], order[middle:]:
                     pending.append((windows[half], places.take(half, 0), points, loads, certain))
                 continue
-        report()
-        yield Block(windows, squared_distances(places, points), loads, certain)
+        for rows in slices(len(places), 4 + BLOCK // (len(points) or 1)):
+            yield Block(windows[rows], squared_distances(places[rows], points), loads, certain)
 
 
 def squared_distances(these: Floats, those: Floats) -> Floats:
@@ -52,13 +55,7 @@ def squared_distances(these: Floats, those: Floats) -> Floats:
         from scipy.spatial.distance import cdist
 
         return cdist(these, those, "sqeuclidean")
-    total = these[:, :1] - np.ascontiguousarray(those[:, 0])
-    total *= total
-    for column in range(1, these.shape[1]):
-        gap = these[:, column, None] - np.ascontiguousarray(those[:, column])
-        gap *= gap
-        total += gap
-    return total
+    return costs_by_column(these, those)
 
 
 def distinct(rows: Floats) -> tuple[Integers, Integers]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral, Real
 from typing import Literal
 
+from algorithms.checks import MOST_SEED, check_option, check_whole, is_number
 from algorithms.numeric import LARGEST, as_points
 from algorithms.refusal import Refused
 
@@ -25,22 +25,15 @@ class Parameters:
     max_shifts: int = 1_000
 
     def __post_init__(self) -> None:
-        if self.bandwidth != "auto" and not _within(self.bandwidth, Real, 1 / LARGEST, LARGEST):
+        if self.bandwidth != "auto" and not is_number(self.bandwidth, 1 / LARGEST):
             raise Refused("The bandwidth must be “auto” or a number above 0 (1e−100 to 1e100).")
-        if self.kernel not in ("flat", "gaussian"):
-            raise Refused("The kernel must be “flat” or “gaussian”.")
+        check_option("kernel", self.kernel, KernelName)
         if not isinstance(self.start, str):  # kept as tuples, so that parameters can be hashed
             object.__setattr__(self, "start", tuple(map(tuple, as_points(self.start).tolist())))
         elif self.start not in ("points", "random"):
             raise Refused("The start must be “points”, “random” or a list of places.")
-        if not _within(self.seed, Integral, 0, LARGEST):
-            raise Refused("The seed must be a whole number from 0 up.")
-        if not _within(self.windows, Integral, 1, MOST_POINTS) or len(self.start) > MOST_POINTS:
+        if len(self.start) > MOST_POINTS:
             raise Refused("The number of windows must be from 1 to {most}.", most=MOST_POINTS)
-        if not _within(self.max_shifts, Integral, 1, MOST_SHIFTS):
-            raise Refused("The limit on shifts must be from 1 to {most}.", most=MOST_SHIFTS)
-
-
-def _within(value: object, kind: type, least: float, most: float) -> bool:
-    is_number = isinstance(value, kind) and not isinstance(value, bool)
-    return is_number and isinstance(value, Real) and least <= float(value) <= most
+        check_whole("seed", self.seed, 0, MOST_SEED)
+        check_whole("windows", self.windows, 1, MOST_POINTS)
+        check_whole("max_shifts", self.max_shifts, 1, MOST_SHIFTS)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
-from algorithms.numeric import LARGEST
+from algorithms.checks import MOST_SEED, check_option, check_whole, is_number
 from algorithms.refusal import Refused
 
 Order = Literal["fixed", "shuffled"]
@@ -36,26 +35,15 @@ class Parameters:
 
     def __post_init__(self) -> None:
         if self.weights is not None:
-            if not (np.iterable(self.weights) and all(map(_is_number, self.weights))):
+            if not (np.iterable(self.weights) and all(map(is_number, self.weights))):
                 raise Refused("The weights must be a list of numbers, w₀ first.")
             object.__setattr__(self, "weights", tuple(map(float, self.weights)))
-        if not (_is_number(self.rate) and 1e-30 <= self.rate <= 1e30):
+        if not is_number(self.rate, 1e-30, 1e30):
             raise Refused("The rate must be a number between 1e−30 and 1e30.")
-        if self.order not in get_args(Order):
-            raise Refused("The order must be “fixed” or “shuffled”.")
+        check_option("order", self.order, Order)
         if self.fires_at_zero not in (False, True):
             raise Refused("fires_at_zero must be true or false.")
-        if self.max_passes is not None and not _is_whole(self.max_passes, 1, MOST_PASSES):
-            raise Refused("max_passes must be a whole number from 1 to {most}.", most=MOST_PASSES)
-        if not _is_whole(self.seed, 0, LARGEST):
-            raise Refused("The seed must be a whole number from 0 up.")
-        if self.extra_input not in get_args(ExtraInput):
-            raise Refused("The extra input must be “none”, “product” or “squares”.")
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and abs(float(value)) <= LARGEST
-
-
-def _is_whole(value: object, least: int, most: float) -> bool:
-    return isinstance(value, Integral) and least <= int(value) <= most
+        if self.max_passes is not None:
+            check_whole("max_passes", self.max_passes, 1, MOST_PASSES)
+        check_whole("seed", self.seed, 0, MOST_SEED)
+        check_option("extra_input", self.extra_input, ExtraInput)

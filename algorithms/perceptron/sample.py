@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from algorithms.numeric import LARGEST, ROUNDING, Floats, as_points, frozen
 from algorithms.perceptron.parameters import MOST_NUMBERS, MOST_POINTS, ExtraInput
-from algorithms.progress import report
+from algorithms.progress import slices
 from algorithms.refusal import Refused
 
 Wholes = NDArray[Any]  # of Python integers, which never overflow
@@ -34,16 +34,18 @@ def on_paper(values: Floats) -> tuple[Wholes, int]:
     return numerators // common, _PARTS * 10**most // common
 
 
-def inputs_of(points: Floats, extra: ExtraInput) -> Floats:
-    """A row for each point: x₀ = 1, its columns, then the extra input if there is one."""
-    columns = [np.ones(len(points)), *points.T]
-    if extra == "product":
-        if points.shape[1] < 2:
-            raise Refused("The input x₁·x₂ needs two columns. Choose another extra input.")
-        columns.append(points[:, 0] * points[:, 1])
-    if extra == "squares":
-        columns.append(np.einsum("ij,ij->i", points, points))
-    return np.column_stack(columns)
+def inputs_of(points: NDArray[Any], extra: ExtraInput, unit: int = 1) -> NDArray[Any]:
+    """A row for each point: x₀ = 1, its columns, then the extra input if there is one.
+
+    Numerators over `unit` give numerators over `unit`, or over its square with an extra input.
+    """
+    plain = np.column_stack([np.full(len(points), unit, points.dtype), points])
+    if extra == "none":
+        return plain
+    if extra == "product" and points.shape[1] < 2:
+        raise Refused("The input x₁·x₂ needs two columns. Choose another extra input.")
+    last = points[:, 0] * points[:, 1] if extra == "product" else (points * points).sum(axis=1)
+    return np.column_stack([plain * unit, last])
 
 
 class Sample:
@@ -62,23 +64,23 @@ class Sample:
             raise Refused("Every point needs one class, 0 or 1.")
         self.classes = frozen(classes.astype(np.int8))
         self.signs = frozen(2 * self.classes - 1)  # c − o, when the example is misclassified
-        self.inputs = frozen(inputs_of(points, extra))
+        self.inputs: Floats = frozen(inputs_of(points, extra))
         if np.abs(self.inputs[:, -1]).max() > LARGEST:
             raise Refused("The extra input exceeds 1e100. Use smaller coordinates.")
-        self.whole, self.unit = _read_in_blocks(self.inputs)
+        self.whole, self.unit = _read_in_blocks(points, extra)
 
     def __len__(self) -> int:
         return len(self.inputs)
 
 
-def _read_in_blocks(inputs: Floats) -> tuple[Wholes, int]:
+def _read_in_blocks(points: Floats, extra: ExtraInput) -> tuple[Wholes, int]:
     """Arithmetic on Python integers holds up every other thread, so do a little at a time."""
-    blocks = []
-    for block in np.array_split(inputs, min(len(inputs), 1 + inputs.size // 10_000)):
-        report()
-        blocks.append(on_paper(block))
+    size = 1 + 10_000 // points.shape[1]
+    blocks = [on_paper(points[rows]) for rows in slices(len(points), size)]
     unit = math.lcm(*(denominator for _, denominator in blocks))
-    for numerators, denominator in blocks:
-        report()
-        numerators *= unit // denominator
-    return frozen(np.concatenate([numerators for numerators, _ in blocks])), unit
+    whole = np.empty((len(points), points.shape[1] + 1 + (extra != "none")), object)
+    for rows in slices(len(points), size):
+        numerators, denominator = blocks.pop(0)
+        # The extra input can have 30 digits, so it is not read from floating point.
+        whole[rows] = inputs_of(numerators * (unit // denominator), extra, unit)
+    return frozen(whole), whole[0, 0]

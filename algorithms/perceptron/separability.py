@@ -115,6 +115,7 @@ def _rounded_solution(sample: Sample) -> dict[int, int] | None:
     inputs = sample.inputs.copy()
     inputs[:, 1:] -= inputs[:, 1:].mean(axis=0)
     reach = np.abs(inputs).max(axis=0)
+    report()
     shares, miss = _least_squares(inputs / np.where(reach > 0, reach, 1) * sample.signs[:, None])
     if miss > _SOLVED:
         return None

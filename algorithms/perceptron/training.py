@@ -17,7 +17,7 @@ from algorithms.perceptron.neuron import Neuron, Weights
 from algorithms.perceptron.parameters import Parameters
 from algorithms.perceptron.sample import Sample
 from algorithms.perceptron.separability import contradiction
-from algorithms.progress import report
+from algorithms.progress import report, slices
 
 _PATIENCE = 8  # right answers in a row, after which a scan for the next mistake pays
 _KEEP_EVERY = 16  # updates between two sets of weights that are kept
@@ -105,9 +105,12 @@ class Training:
 
     def _first_return(self, later: int, earlier: int) -> tuple[int, int]:
         """Two passes ended alike: go back to where they began to agree, and drop the rest."""
-        updates = set(self.updates)
-        while earlier > 0 and (later in updates) == (earlier in updates):
-            later, earlier = later - 1, earlier - 1
+        updated = np.zeros(later + 1, bool)
+        updated[np.asarray(self.updates)] = True
+        period = later - earlier
+        differs = np.flatnonzero(updated[: earlier + 1] != updated[period:])
+        earlier = int(differs.max(initial=0))
+        later = earlier + period
         count = self.updates_until(later)
         del self.updates[count:], self._corrected[count:]
         return later, earlier
@@ -183,7 +186,9 @@ class _Examples:
     """The sample as the inner loop wants it, in the order of the current pass."""
 
     def __init__(self, sample: Sample) -> None:
-        self.rows: list[list[int]] = sample.whole.tolist()
+        self.rows: list[Weights] = []  # tuples, which the garbage collector soon stops visiting
+        for rows in slices(len(sample), 2000):
+            self.rows += map(tuple, sample.whole[rows].tolist())
         self.classes: list[int] = sample.classes.tolist()
         self.order: Sequence[int] = range(len(sample))
         self.signed = self._signed = sample.inputs * sample.signs[:, None]

@@ -209,6 +209,18 @@ def test_an_inversion_below_the_cut_holds_its_parts_together():
     assert (heights(joins), cut.clusters) == (pytest.approx([10, 9]), 1)
 
 
+@pytest.mark.parametrize("offset", [1e9, -1e9])
+def test_a_near_tie_far_from_the_origin_is_no_tie(offset):
+    # The first pair is √(10,000² + 0.1²) = 10,000.0000005 apart, and the second 10,000.
+    points = np.array([[0, 0], [10_000, 0.1], [50_000, 0], [60_000, 0]]) + offset
+    first = run(points)[0][0]
+    assert (first.first, first.second, first.height, first.tie) == (2, 3, 10_000, False)
+
+
+def test_thirds_far_from_the_origin_still_tie():
+    assert run(1e9 + np.arange(4) / 3)[0][0].tie
+
+
 @pytest.mark.parametrize("direction", ["agglomerative", "divisive"])
 def test_one_point_and_a_long_chain(direction):
     assert run([[1, 2]], direction=direction)[1].labels.tolist() == [0]

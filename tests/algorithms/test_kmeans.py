@@ -251,3 +251,13 @@ def test_scores_from_a_sample_are_on_the_scale_of_the_whole():
     points = blobs(4 * SAMPLE)
     (score,) = scores_by_k(points, "euclidean", 1)
     assert score.inertia == pytest.approx(run(points, k=1)[-1].inertia, rel=0.1)
+
+
+def test_a_near_tie_far_from_the_origin_is_no_tie():
+    # The point is √(10,000² + 0.1²) = 10,000.0000005 from the first centre.
+    centres = np.array([[10_000, 0.1], [-10_000, 0]]) + 1e9
+    start, assign, update, *_, end = run([[1e9, 1e9]], start=centres)
+    assert (assign.labels.tolist(), assign.tied) == ([1], 0)
+    assert start.centres.tolist() == update.before.tolist() == centres.tolist()
+    assert update.sums.tolist() == [[0, 0], [1e9, 1e9]]
+    assert end.centres.tolist() == [centres[0].tolist(), [1e9, 1e9]]

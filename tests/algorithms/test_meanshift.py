@@ -6,6 +6,7 @@ from sklearn.cluster import MeanShift
 
 from algorithms.meanshift import NO_MODE, Parameters, automatic_bandwidth, steps
 from algorithms.meanshift.kernels import Flat, Gaussian
+from algorithms.meanshift.lattice import Lattice
 from algorithms.meanshift.studies import attracting_modes, mode_counts
 from algorithms.progress import reporting_to
 from algorithms.refusal import Refused
@@ -116,6 +117,17 @@ def test_equal_on_paper_is_equal_at_any_scale(scale, offset, kernel):
     np.testing.assert_allclose((label.modes - offset) / scale, expected[-1].modes, atol=2e-3)
 
 
+def test_a_placed_window_holds_its_rim_across_a_constant_column():
+    *_, label = steps([[0, 1000.1], [5, 1000.1]], Parameters(0.1, start=[[0, 1000.2]]))
+    assert label.modes.tolist() == [[0, 1000.1]]
+
+
+def test_identical_end_points_share_a_mode_whatever_their_numbers():
+    points = np.random.default_rng(0).integers(-5, 6, (210, 3))
+    *_, label = steps(np.vstack([points, points[::-1]]), Parameters(3))
+    assert label.labels.tolist() == label.labels[::-1].tolist()
+
+
 def test_a_remote_point_does_not_widen_the_windows():
     assert len(run([0, 1.5, 1e15], 1)[-1].modes) == 3
 
@@ -143,9 +155,11 @@ def test_a_remote_gaussian_window_is_not_empty():
     assert run([0, 1], 0.1, kernel="gaussian", start=[1000])[1][0].positions.tolist() == [[1]]
 
 
-def test_the_lattice_is_exact_wherever_the_window_is():
-    points = blobs(900)
-    places = np.random.default_rng(1).uniform(-8, 36, (600, 2))
+@pytest.mark.parametrize(("size", "columns", "scale"), [(300, 1, 1), (900, 2, 1), (4000, 3, 0.15)])
+def test_the_lattice_is_exact_wherever_the_window_is(size, columns, scale):
+    points = blobs(size, columns) * scale
+    places = np.random.default_rng(1).uniform(-8, 36, (600, columns)) * scale
+    assert Lattice.pays(np.ptp(points, axis=0) / 1.5, size)
     weights = plain_weights(places, points, 1.5, "gaussian")
     means, totals = Gaussian(points, 1.5).barycentres(places)
     np.testing.assert_allclose(totals, weights.sum(axis=1), rtol=1e-12)

@@ -168,6 +168,18 @@ def test_the_record_has_a_limit(monkeypatch, limit, last):
     assert (end.outcome, end.steps) == ("limit", last)
 
 
+@pytest.mark.parametrize(("extra", "times"), [("product", 1), ("squares", 2)])
+@pytest.mark.parametrize("x", [10**9 + Fraction(1, 10), Fraction(1, 7)])
+def test_an_extra_input_keeps_every_digit(extra, times, x):
+    sample = Sample([[float(x), float(x)]], [1], extra)
+    assert [Fraction(whole, sample.unit) for whole in sample.whole[0]] == [1, x, x, times * x * x]
+
+
+def test_squares_separate_a_band_far_from_the_origin():
+    _, end = run(1e9 + np.arange(3), [1, 0, 1], extra_input="squares", max_passes=1)
+    assert end.separable
+
+
 def test_long_work_reports_its_progress():
     shares = []
     with reporting_to(shares.append):
@@ -188,7 +200,7 @@ def test_long_work_reports_its_progress():
         (SQUARE, OR, {"fires_at_zero": "yes"}, "true or false"),
         (SQUARE, OR, {"max_passes": 0}, "max_passes"),
         (SQUARE, OR, {"seed": -1}, "seed"),
-        (SQUARE, OR, {"extra_input": "cube"}, "extra input"),
+        (SQUARE, OR, {"extra_input": "cube"}, "extra_input"),
         (SQUARE, [0, 1, 2, 1], {}, "0 or 1"),
         (SQUARE, [0, 1], {}, "0 or 1"),
         ([], [], {}, "no points"),
