@@ -1,5 +1,7 @@
 """Hierarchical clustering at its limits, beside SciPy and fastcluster."""
 
+import shutil
+import subprocess
 from functools import partial
 
 import fastcluster
@@ -8,9 +10,20 @@ from scipy.cluster import hierarchy
 from algorithms.hierarchical import Parameters, steps
 from tests.benchmarks.measure import Row, fresh_blobs, timed
 
+DIANA = "library(cluster); x <- read.table('stdin'); cat(system.time(diana(x))[['elapsed']])"
+
 
 def run(points, **parameters):
     return list(steps(points, Parameters(**parameters)))
+
+
+def diana(points):
+    """The peer's name and time, which leaves out starting R; nothing where it is not installed."""
+    if not shutil.which("Rscript"):
+        return ()
+    text = "\n".join(f"{x} {y}" for x, y in points)
+    r = subprocess.run(["Rscript", "-e", DIANA], input=text, capture_output=True, text=True)
+    return ("R's cluster::diana", float(r.stdout)) if r.returncode == 0 else ()
 
 
 def rows():
@@ -35,6 +48,8 @@ def rows():
     ]:
         ours = timed(partial(run, data, linkage=linkage), 1)
         yield Row(job, ours, "SciPy", timed(partial(hierarchy.linkage, data, linkage), 1))
-    yield Row(
-        "Divisive, 5,000 points", timed(partial(run, points[:5_000], direction="divisive"), 1)
-    )
+    for size in 2_000, 5_000:
+        ours = timed(partial(run, points[:size], direction="divisive"), 1)
+        # R's time grows with the cube of the size, so it is given only the smaller job.
+        peer = diana(points[:size]) if size == 2_000 else ()
+        yield Row(f"Divisive, {size:,} points", ours, *peer)

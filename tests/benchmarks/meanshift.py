@@ -39,6 +39,8 @@ def rows():
     yield Row("Mean shift, flat, 20,000 pixels in 3 columns", _ours(pixels, 7))
     yield Row("Mean shift, flat, 20,000 points in 5 columns", _ours(fresh_blobs(20_000, 8, 5), 3))
     yield Row("Mean shift, Gaussian, 20,000 points", _ours(most, 1, "gaussian", 1))
+    seconds = _ours(fresh_blobs(20_000, columns=3), 2, "gaussian", 1)
+    yield Row("Mean shift, Gaussian, 20,000 points in 3 columns", seconds)
     wide = fresh_blobs(5_000, columns=5)
     yield Row("Mean shift, Gaussian, 5,000 points in 5 columns", _ours(wide, 1.5, "gaussian", 1))
     few = fresh_blobs(200)
@@ -46,4 +48,6 @@ def rows():
     for overlay in "density", "basins", "bandwidth_chart":
         seconds = timed(lambda overlay=overlay: _recorded(few, **{overlay: True}))
         yield Row(f"Mean shift lesson, 200 points with {overlay.replace('_', ' ')}", seconds)
+    chart = timed(lambda: _recorded(most, bandwidth_chart=True), 1)
+    yield Row("Mean shift lesson, 20,000 points with bandwidth chart", chart)
     yield Row("Mean shift lesson, a frame’s marks, 20,000 points", _slowest_frame(_recorded(most)))
