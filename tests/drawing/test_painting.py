@@ -102,3 +102,11 @@ def test_a_wide_table_keeps_its_names_and_the_found_cell_in_sight():
 
 def test_a_vector_is_never_broken_across_lines():
     assert wrapped("the weights become (1, 0, 2) now", 170, 14)[1] == "(1, 0, 2) now"
+
+
+def test_names_with_no_free_place_are_left_out():
+    xy = np.random.default_rng(0).normal(4, 0.3, (30, 2))
+    names = [Text(tuple(at), "a rather long name", optional=True) for at in xy]
+    placed = label_boxes(canvas(), [Dots(xy), *names, Text((4, 4), "C")])
+    assert 3 < len(placed) < 30 and placed[-1][0].text == "C"
+    assert not any(a.intersects(b) for (_, a), (_, b) in combinations(placed, 2))

@@ -109,7 +109,7 @@ def test_matching_clusters_look_the_same_on_both_sides(open_window):
     user.keys("End")
 
     def colour(view):
-        at = user.pixel(8, 2.5, view.canvas)
+        at = user.pixel(9, 3, view.canvas)
         return pixels(view.canvas)[at.y(), at.x()].tolist()
 
     assert colour(user.stage.columns[0]) == colour(user.stage.columns[1]) == [115, 158, 0, 255]

@@ -203,3 +203,21 @@ def test_an_error_in_painting_is_reported_and_does_not_crash(open_window, qtbot,
         patch.setattr(canvas, "paint", lambda painter: [][0])
         canvas.grab()
     assert errors[0][0] is IndexError
+
+
+def test_saving_takes_what_is_still_being_typed(with_file):
+    with_file.keys("Ctrl+T")
+    view = with_file.stage.data_table.view
+    view.setFocus()
+    view.setCurrentIndex(view.model().index(0, 1))
+    with_file.keys("7", "7", "Ctrl+S")
+    assert saved.load(with_file.session.path).current.document.data.points[0, 0] == 77
+
+
+def test_a_file_changed_by_another_window_is_not_overwritten_unasked(with_file):
+    path = with_file.session.path
+    path.write_text("another window's work")
+    os.utime(path, ns=(0, path.stat().st_mtime_ns + 10**9))
+    asked = press_in_next_box("Cancel")
+    with_file.keys("Ctrl+S")
+    assert "changed elsewhere" in asked[0] and path.read_text() == "another window's work"

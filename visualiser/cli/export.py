@@ -49,6 +49,10 @@ def add_export_options(parser: ArgumentParser) -> None:
 
 def export(options: Namespace) -> None:
     form = options.output.suffix.lower()[1:]
+    source = Path(options.source)
+    both_exist = source.exists() and options.output.exists()
+    if both_exist and form != "stepscope" and source.samefile(options.output):
+        raise Refused("“{file}” is the source. Give the export another name.", file=options.output)
     if options.indexed:
         _save_indexed(options, form)
         return

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from algorithms.refusal import Refused
 from visualiser.cli.arguments import chosen_language, parse, system_language
 from visualiser.cli.display import missing_library
-from visualiser.model.language import explain, set_language, shown
+from visualiser.model.language import explain, set_language, shown, tr
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -35,7 +35,10 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _refuse(refusal: Refused) -> int:
-    print("stepscope:", *explain(refusal).splitlines(), file=sys.stderr)
+    lines = explain(refusal).splitlines()
+    if most := refusal.values.get("most_points"):
+        lines.append(tr("Add --sample {size} to the command.", size=str(most)))
+    print("stepscope:", *lines, file=sys.stderr)
     return 2
 
 

@@ -32,8 +32,8 @@ def label_boxes(plot: Plot, marks: Sequence[Mark]) -> list[tuple[Text, QRectF]]:
     low, high = np.array([box.left(), box.top()]), np.array([box.right(), box.bottom()])
     symbols = np.concatenate([np.empty((0, 4)), *_symbols(plot, marks)])
     taken = np.concatenate([symbols, *_along_lines(plot, marks), np.zeros((len(texts), 4))])
-    count = len(taken) - len(texts)
-    placed = []
+    first_label = count = len(taken) - len(texts)
+    placed: list[tuple[Text, QRectF]] = []
     for text in sorted(texts, key=lambda text: text.side == "near"):
         at = np.array([plot.x_at(text.at[0]), plot.y_at(text.at[1])])
         if not plot.axes.diagram and not ((low - 1 <= at) & (at <= high + 1)).all():
@@ -46,10 +46,16 @@ def label_boxes(plot: Plot, marks: Sequence[Mark]) -> list[tuple[Text, QRectF]]:
             middles = at + np.array([_SIDES[text.side]]) * (half + 5)
         if not plot.axes.diagram:
             middles = np.maximum(np.minimum(middles, high - half), low + half)
-        middle = middles[_overlaps(middles, half, taken[:count]).argmin()]
-        taken[count] = *middle, *half
+        clashes = _overlaps(middles, half, taken[first_label:count])
+        best = (_overlaps(middles, half, taken[:first_label]) + 20 * clashes).argmin()
+        if clashes[best] > 0 and text.optional:
+            continue
+        label = QRectF(*(middles[best] - half), *(2 * half))
+        if clashes[best] > 0:
+            placed = [(t, box) for t, box in placed if not (t.optional and box.intersects(label))]
+        taken[count] = *middles[best], *half
         count += 1
-        placed.append((text, QRectF(*(middle - half), *(2 * half))))
+        placed.append((text, label))
     return placed
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from visualiser.gui.widgets import plain_caption, plain_tip
+from visualiser.gui.widgets import finish_typing, plain_caption, plain_tip
 
 Keys = str | Sequence[str]
 Named = tuple[str, str]  # a label and a tip
@@ -31,6 +31,7 @@ class Actions:
         action = QAction(plain_caption(text), menu, iconText=text.removesuffix("…"))
         action.setToolTip(tip or text)
         action.setShortcuts(list(map(QKeySequence, [keys] if isinstance(keys, str) else keys)))
+        action.triggered.connect(lambda: finish_typing())
         action.triggered.connect(lambda: does())
         if enabled:
             self._updates.append(lambda: action.setEnabled(bool(enabled())))

@@ -35,16 +35,17 @@ class Program:
 
     def offer_recovery(self, spare: Window | None) -> None:
         """The first copy may go into a window that has nothing of the user's; others get theirs."""
-        for copy in left_behind():
-            work = self._recovered(copy)
+        copies = left_behind()
+        for index, copy in enumerate(copies, 1):
+            work = self._recovered(copy, f"({index}/{len(copies)}) " if len(copies) > 1 else "")
             if work is None:
                 copy.lock.unlock()
                 continue
             window, spare = spare or self.open_window(work), None
             window.recovery.adopt(copy)
-            window.session.start_over(work, copy.origin, kept=False)
+            window.session.resume(work, copy.origin, copy.path.stat().st_mtime_ns)
 
-    def _recovered(self, copy: Copy) -> Work | None:
+    def _recovered(self, copy: Copy, count: str) -> Work | None:
         parent = self.windows[0]
         text = tr(
             "Stepscope closed with unsaved work in “{file}”, last changed on {date}. Restore it?",
@@ -54,7 +55,7 @@ class Program:
                 QLocale.FormatType.ShortFormat,
             ),
         )
-        box = message_box(parent, text, QMessageBox.StandardButton.NoButton)
+        box = message_box(parent, count + text, QMessageBox.StandardButton.NoButton)
         restore = box.addButton(tr("Restore"), Role.AcceptRole)
         discard = box.addButton(tr("Discard"), Role.DestructiveRole)
         box.addButton(tr("Ask next time"), Role.RejectRole)

@@ -16,6 +16,7 @@ from visualiser.gui.commands import blank_data
 from visualiser.gui.context import Context
 from visualiser.gui.jobs import run_with_progress
 from visualiser.gui.messages import Button, message_box
+from visualiser.gui.widgets import finish_typing
 from visualiser.lessons.catalogue import new_scene
 from visualiser.lessons.lectures import Lecture
 from visualiser.lessons.sources import is_material, open_saved, read_material, tab_for
@@ -43,6 +44,7 @@ class Files:
         context.guide.may_leave = self.may_leave
 
     def may_discard(self) -> bool:
+        finish_typing()
         if not self.session.modified:
             return True
         self.context.player.pause()
@@ -161,7 +163,18 @@ class Files:
         dialog.deleteLater()
 
     def save(self) -> bool:
-        return self._write(self.session.path) if self.session.path else self.save_as()
+        path = self.session.path
+        if path and self.session.changed_elsewhere:
+            text = tr(
+                "“{file}” has been changed elsewhere. Replace it with this window’s work?",
+                file=path.name,
+            )
+            box = message_box(self.window, text, Button.Yes | Button.Cancel)
+            elsewhere = box.addButton(tr("Save as…"), box.ButtonRole.AcceptRole)
+            box.setDefaultButton(elsewhere)
+            if box.exec() != Button.Yes:
+                return box.clickedButton() is elsewhere and self.save_as()
+        return self._write(path) if path else self.save_as()
 
     def save_as(self) -> bool:
         suggested = self.session.path or Path(self._folder(), tr("Untitled") + saved.SUFFIX)

@@ -1,5 +1,6 @@
 """The state of one window. Widgets hold none of it: they read it here, and ask for changes."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +20,12 @@ from visualiser.model.language import explain, tr
 from visualiser.model.picture import Area
 
 
+def _stamp(path: Path | None) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns if path else None
+    return None
+
+
 class Session(QObject):
     changed = Signal()  # the work, the position or the runs
     edited = Signal()  # the document or the tab, sent before `changed`
@@ -30,6 +37,7 @@ class Session(QObject):
         self.work = work
         self.history = History()
         self.path: Path | None = None
+        self._stamp: int | None = None  # the file's, when it was opened or saved here
         self.kept: Work | None = work  # as last saved or opened; None if it is nowhere else
         self.pointed: frozenset[int] = frozenset()
         self.scene_index = work.origin()
@@ -72,6 +80,11 @@ class Session(QObject):
         if self.kept is None or self.work.scenes != self.kept.scenes:
             return True
         return all(self.document != s.document for s in (self.kept.current, *self.kept.scenes))
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        """Whether another window or program has written the file since."""
+        return _stamp(self.path) not in (None, self._stamp)
 
     @property
     def data_is_unkept(self) -> bool:
@@ -142,6 +155,7 @@ class Session(QObject):
     def start_over(self, work: Work, path: Path | None = None, kept: bool = True) -> None:
         """Turn to other work. Undo still leads back, to work that has no file."""
         self.path, self.kept = path, work if kept else None
+        self._stamp = _stamp(path)
         self.scene_index = work.origin()
         if path:
             self.history = History()  # else undo and Save would put other work in this file
@@ -149,8 +163,14 @@ class Session(QObject):
         else:
             self.commit(work)
 
+    def resume(self, work: Work, path: Path | None, copied_at: int) -> None:
+        """Take up work from a crash. If its file was written after that, saving will ask first."""
+        self.start_over(work, path, kept=False)
+        if self._stamp and self._stamp > copied_at:
+            self._stamp = None
+
     def mark_saved(self, work: Work, path: Path) -> None:
-        self.path, self.kept = path, work
+        self.path, self.kept, self._stamp = path, work, _stamp(path)
         self.changed.emit()
 
     def undo(self) -> None:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QDialog,
     QDialogButtonBox,
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLayoutItem,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -159,6 +161,13 @@ def dialog_buttons(dialog: QDialog) -> QDialogButtonBox:
     buttons.rejected.connect(dialog.reject)
     buttons.button(kinds.Ok).setDefault(True)
     return buttons
+
+
+def finish_typing() -> None:
+    """A box hands over what was typed when it loses the focus."""
+    box = QApplication.focusWidget()
+    if isinstance(box, QLineEdit) and box.isModified():
+        box.window().setFocus()
 
 
 def tab_through(first: QWidget, added: Iterable[QWidget]) -> None:

@@ -173,13 +173,18 @@ class Side:
     def _names(self, moment: Moment) -> list[Mark]:
         data = self.space.data
         few = len(data) <= MOST_NAMED
-        named = range(len(data)) if few else moment.pointed if len(moment.pointed) == 1 else ()
+        pointed = moment.pointed if len(moment.pointed) == 1 else frozenset()
+        named = range(len(data)) if few else pointed
         # Points at one place share one label.
         names: dict[tuple[float, float], list[str]] = {}
         for index in named:
             name = vector(data.points[index], 0) if data.photo and not few else data.name(index)
             names.setdefault(place(self.space.xy[index]), []).append(name)
-        return [Text(at, ", ".join(together), bold=not few) for at, together in names.items()]
+        wanted = {place(self.space.xy[index]) for index in pointed}
+        return [
+            Text(at, ", ".join(together), bold=not few, optional=at not in wanted)
+            for at, together in names.items()
+        ]
 
     def _rings(self, moment: Moment) -> list[Mark]:
         xy = self.space.xy
@@ -236,8 +241,9 @@ def _check(side: Side) -> None:
         )
     if most := side.limit_passed:
         raise Refused(
-            "{lesson} takes up to {most} points, and this data has {size}. Use a sample of it.",
+            "With these parameters, {lesson} takes up to {most_points} points, and this data has "
+            "{size}. Use a sample of it.",
             lesson=side.lesson.title,
-            most=most,
+            most_points=most,
             size=len(data),
         )

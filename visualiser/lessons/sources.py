@@ -53,8 +53,8 @@ def example_named(name: str) -> Scene | None:
 
 def opening_scene() -> Scene:
     """Three small groups, of which a line can set one apart: it suits every tab."""
-    zeros = [(0, 1), (1, 0), (1.5, 1.5), (1, 5.5), (2.5, 6.5)]
-    ones = [(6.5, 3), (7, 4.5), (8, 2.5)]
+    zeros = [(0, 1), (1, 0), (2, 1.5), (1, 6), (2.5, 7)]
+    ones = [(7, 3), (7.5, 4.5), (9, 3)]
     data = Dataset.of([*zeros, *ones], [0] * len(zeros) + [1] * len(ones))
     return new_scene(data, OPENING_TAB)
 
