@@ -15,6 +15,7 @@ from visualiser.model.geometry import joined
 from visualiser.model.picture import Dots, Ink, Lines, Mark, Markers, Text
 
 GAP = 4.0
+MOST_COVERED = 60  # square pixels of the points that an optional label may hide
 MOST_AVOIDED = 400  # points or corners in one mark; among more, there is no free spot to find
 _SIDES = {"centre": (0, 0), "left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
 # In order of preference; the second round stands further off.
@@ -48,7 +49,8 @@ def label_boxes(plot: Plot, marks: Sequence[Mark]) -> list[tuple[Text, QRectF]]:
             middles = np.maximum(np.minimum(middles, high - half), low + half)
         clashes = _overlaps(middles, half, taken[first_label:count])
         best = (_overlaps(middles, half, taken[:first_label]) + 20 * clashes).argmin()
-        if clashes[best] > 0 and text.optional:
+        covers = _overlaps(middles[[best]], half, symbols)[0] > MOST_COVERED
+        if text.optional and (covers or clashes[best] > 0):
             continue
         label = QRectF(*(middles[best] - half), *(2 * half))
         if clashes[best] > 0:

@@ -180,9 +180,10 @@ class Side:
         for index in named:
             name = vector(data.points[index], 0) if data.photo and not few else data.name(index)
             names.setdefault(place(self.space.xy[index]), []).append(name)
+        size = 12 if len(names) > MOST_NAMED / 2 else 14
         wanted = {place(self.space.xy[index]) for index in pointed}
         return [
-            Text(at, ", ".join(together), bold=not few, optional=at not in wanted)
+            Text(at, ", ".join(together), bold=not few, size=size, optional=at not in wanted)
             for at, together in names.items()
         ]
 

@@ -136,7 +136,7 @@ class Text:
     bold: bool = False
     size: float = 14.0
     opacity: float = 1.0
-    optional: bool = False  # left out where it would run into other text
+    optional: bool = False  # left out where it would run into other text or hide points
 
 
 @dataclass(frozen=True, eq=False)
