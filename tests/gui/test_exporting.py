@@ -186,7 +186,7 @@ def test_an_empty_table_gives_way_to_the_whole_run(qapp):
 
 def test_a_truth_table_is_copied_without_its_buttons(qapp):
     copy_table(*view("truth-table"))
-    assert qapp.clipboard().text().splitlines()[:2] == ["x₁\tx₂\tx₃\tc\to now", "0\t0\t0\t0\t0"]
+    assert qapp.clipboard().text().splitlines()[:2] == ["x₁\tx₂\tx₃\tc\tOutput", "0\t0\t0\t0\t0"]
 
 
 def test_a_copied_table_does_not_crash_the_exit():

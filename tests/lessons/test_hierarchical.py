@@ -72,7 +72,7 @@ def test_a_merge_unfolds_as_on_the_slides():
     names = [cell.text for cell in table_at(run, run.last - 2).header[0]]
     assert names == ["", "((1,5),2)", "(3,4)"]
     assert [run.step_record(p)["height"] for p in positions(run, "merge")] == [1, 2, 4, 9]
-    assert run.narration(run.last).caption.endswith("2 clusters: {1,2,5} {3,4}.")
+    assert run.narration(run.last).caption.endswith("2 clusters: {1, 2, 5} {3, 4}.")
 
 
 @pytest.mark.parametrize("linkage", LINKAGES)
@@ -87,7 +87,10 @@ def test_each_formula_gives_its_own_result(linkage):
 def test_ties_and_inversions_are_announced():
     run = example("five-numbers", linkage="average")
     tied = positions(run, "closest")[2]
-    assert "It ties with 20 and (28,35)" in run.narration(tied).caption
+    assert run.narration(tied).caption.endswith(
+        "It is a tie: the first pair in reading order wins."
+    )
+    assert "(28,35)" not in run.narration(tied).caption
     assert marked(table_at(run, tied), "used") == ["11.5"]
     assert "tie" in record(Dataset.of(range(50))).narration(1).caption
     run = example("inversion")
@@ -106,6 +109,8 @@ def test_french_has_decimal_commas():
     set_language("fr")
     run = record(SIX, linkage="complete")
     assert "max(4,00\xa0; 3,16) = 4,00" in run.narration(positions(run, "closest")[2]).caption
+    run = example("five-numbers")
+    assert "{7\xa0; 10}" in run.narration(run.last).caption
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ def test_which_pair_merges():
     question = asked_before(example("five-objects"), "closest")
     assert [question.options[i] for i in question.right] == ["1 and 5"]
     assert [question.options[mistake.answer] for mistake in question.mistakes] == ["1 and 4"]
+    assert question.points[question.right[0]] == {0, 4}
 
 
 def test_any_tied_pair_is_right():
@@ -37,6 +38,7 @@ def test_any_tied_pair_is_right():
 def test_a_cell_knows_the_usual_mistakes():
     question = asked_before(example("five-objects"), "fill")
     assert (question.labels, question.right) == (["d(2,(1,5))"], [4])
+    assert question.worked == "d(2,(1,5)) = max(4, 3) = 4"
     assert question.mistakes[0].answer == [3] and "minimum" in question.mistakes[0].hint
     question = asked_before(example("five-numbers", linkage="average"), "fill", -1)
     assert question.right == pytest.approx([115 / 6])
@@ -53,6 +55,7 @@ def test_the_clusters_at_the_cut():
 def test_who_starts_the_splinter(unfold, kind):
     question = asked_before(example("five-numbers", direction="divisive", unfold=unfold), kind)
     assert [question.options[i] for i in question.right] == ["35"]
+    assert question.points[question.right[0]] == {4}
     assert [question.options[mistake.answer] for mistake in question.mistakes] == ["7", "20"]
 
 

@@ -215,6 +215,12 @@ def test_practice_shows_nothing_of_the_future():
         assert plain(whole.canvas(moment, whole.area())) == plain(cut.canvas(moment, cut.area()))
 
 
+def test_practice_draws_no_region_and_no_made_up_scale():
+    run, start = record(EIGHT, **TEXTBOOK, regions=True), Moment(0, secret=True)
+    assert not any(isinstance(mark, Region) for mark in run.canvas(start, run.area()).marks)
+    assert run.panels(start)[1].content.axes.y.ticks == ()
+
+
 def test_a_hidden_study_does_not_ask_to_be_clicked():
     studies = record(EIGHT, **EVERYTHING).panels(Moment(0, secret=True))[2:]
     assert [(panel.content, panel.hint) for panel in studies] == [(None, "")] * 3
@@ -227,6 +233,7 @@ def test_questions_know_the_answers_and_the_usual_mistakes():
     assert where.mistakes[0].answer == [4 / 3, 3] and "old centre" in where.mistakes[0].hint
     which = run.questions(2)[-1]
     assert "point 8" in which.prompt and which.right == [0]
+    assert which.places == [(2, 10), (6, 6), (1.5, 3.5)]
     assert which.mistakes[0].answer == 1 and "have moved" in which.mistakes[0].hint
 
 
@@ -237,7 +244,8 @@ def test_any_tied_answer_is_right():
 
 def test_the_farthest_point_is_asked_before_the_weights_show():
     run = record(EIGHT, start="farthest")
-    assert run.questions(3)[0].right[0] == run.step_record(5)["point"]
+    (question,), point = run.questions(3), run.step_record(5)["point"]
+    assert (question.right[0], question.points[point]) == (point, {point})
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])

@@ -232,6 +232,7 @@ def test_every_tied_end_point_is_a_right_answer():
     first, count = run.questions(run.climbed)
     assert isinstance(first, AskOne)
     assert [first.options[i] for i in first.right] == ["0.5", "10.5"]
+    assert [first.places[i] for i in first.right] == [(0.5, 0), (10.5, 0)]
     assert count.right == [3]
 
 
@@ -240,6 +241,21 @@ def test_nothing_is_given_away_to_a_student():
     assert [panel.content for panel in run.panels(Moment(0, secret=True))] == [None, None]
     assert not marks(run, 0, Region | Arrow | Text, secret=True)
     assert marks(run, 0, Dots, secret=True)[0].groups is None
+
+
+def test_no_bold_rim_competes_with_the_window_of_a_question():
+    run = record(SIX, bandwidth=2)
+    assert [len(marks(run, 0, Circles, secret=secret)) for secret in (False, True)] == [2, 1]
+    assert not layer(run, 0, secret=True).handles
+
+
+def test_a_caption_quotes_the_digits_of_its_table():
+    run = record(Dataset.of([0, 0.125, 1.25, 2.125, 9, 9.1, 9.3]), bandwidth=2.2)
+    table = run.panels(Moment(1))[0].content
+    assert texts(table)[table.current][-2:] == ["0.88", "1.250"]
+    assert "by 1.25, to its barycentre (0 + 0.125 + 1.25 + 2.125) / 4 = 0.88." in (
+        run.narration(1).caption
+    )
 
 
 def problem(seed, level):

@@ -7,13 +7,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtCore import QRectF
 
 from algorithms.refusal import Refused
 from tests.lessons.runs import example_of, run_of, texts
+from visualiser.drawing.table import Scroll, TableLayout
 from visualiser.lessons.perceptron import LESSON
 from visualiser.lessons.run import Moment, Span
 from visualiser.model.dataset import Dataset
-from visualiser.model.language import set_language
+from visualiser.model.language import set_language, tr
 from visualiser.model.picture import Area, Arrow, Ink, Lines, Markers, Region, Text
 from visualiser.model.space import space_of
 from visualiser.model.table import Table
@@ -63,6 +65,20 @@ def test_the_table_grows_and_finds_a_points_last_row():
     assert (table.length, table.current, len(table.row(0).cells)) == (6, 5, 13)
     assert [table.row_of(point) for point in range(4)] == [4, 5, 2, 3]
     assert panel(example("or"), "Table of steps", 1).content.row_of(2) is None
+
+
+CLICKED = Dataset.of([[1.23, 6.71], [2.85, 5.12], [7.46, 1.98], [8.31, 3.57]], [0, 0, 1, 1])
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+@pytest.mark.parametrize("name", ["clicked", "or", "nand", "majority", "overlap", "circle"])
+def test_every_column_of_the_table_fits_a_small_window(name, code, qapp):
+    set_language(code)
+    run = record(CLICKED) if name == "clicked" else example(name, table=True)
+    table = panel(run, tr("Table of steps"), run.last).content
+    layout = TableLayout(table, QRectF(0, 0, 290, 300), Scroll())
+    assert len(layout.columns) == layout.column_count
+    assert len(table.header[0]) == (5 if name in ("or", "nand", "majority") else 4)
 
 
 def test_captions_give_the_numbers_and_announce_a_tie():
@@ -136,7 +152,7 @@ def test_a_limit_is_no_answer_and_can_be_raised():
 
 
 def test_one_class_is_refused_with_what_to_do():
-    with pytest.raises(Refused, match=r"class “1”.*other class.*--classes"):
+    with pytest.raises(Refused, match=r"both classes.*other class.*repaint points\.$"):
         record(Dataset.of([[0, 0], [1, 1]], [1, 1]))
 
 
@@ -191,6 +207,13 @@ def test_the_neuron_in_either_form(threshold, expected):
     written = {mark.text for mark in chart.layer.marks if isinstance(mark, Text)}
     assert expected | {"x₁ = 1", "w₂ = 0", "c = 1 ✓"} <= written
     assert ("x₀ = 1" in written) != threshold
+
+
+def test_the_neuron_is_compact_and_names_the_extra_input():
+    area = panel(example("or", neuron=True), "Neuron", 3).content.axes.area
+    assert area.width < 320 and area.height > 0.55 * area.width
+    chart = panel(example("xor-quadrants", neuron=True), "Neuron").content
+    assert "x₁·x₂" in {mark.text for mark in chart.layer.marks if isinstance(mark, Text)}
 
 
 def click(run, title, row, column):
@@ -286,6 +309,13 @@ def test_a_secret_moment_tells_nothing_of_later_steps():
     assert seen(example("or", max_passes=1, **EVERYTHING)) == seen(example("or", **EVERYTHING))
     run = example("xor", margin=True)
     assert [p.content for p in run.panels(Moment(3, secret=True))[1:]] == [None, None]
+
+
+def test_a_secret_moment_does_not_tell_the_outputs():
+    run, moment = example("or", truth_table=True, mistakes=True), Moment(0, secret=True)
+    assert [row[-1] for row in texts(panel(run, "Truth table", secret=True).content)] == ["?"] * 4
+    assert Ink.WARNING in [mark.colour for mark in marks(run, 0, Markers)]
+    assert Ink.WARNING not in [getattr(m, "colour", None) for m in run.canvas(moment, VIEW).marks]
 
 
 def test_the_statement_gives_the_rule_in_use():

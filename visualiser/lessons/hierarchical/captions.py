@@ -54,14 +54,9 @@ def _measured(story: Story, stage: Stage, a: int, b: int) -> str:
 
 
 def _tie(story: Story, stage: Stage) -> str:
-    merge = story.merges[stage.step]
-    if not merge.tie:
-        return ""
-    if merge.working and len(merge.working.closest) == 2:
-        rows = story.rows(stage.step)
-        a, b = (story.name(rows[row]) for row in merge.working.closest[1])
-        return tr("It ties with {a} and {b}, but comes first in reading order.", a=a, b=b)
-    return tr("It is a tie: the first pair in reading order wins.")
+    """The other pair goes unnamed: it may well be the answer to a student's next question."""
+    tied = story.merges[stage.step].tie
+    return tr("It is a tie: the first pair in reading order wins.") if tied else ""
 
 
 def _merge(story: Story, stage: Stage) -> list[str]:
@@ -98,16 +93,19 @@ def cell_name(story: Story, stage: Stage) -> str:
     return f"d({story.name(other)},{story.name(story.node(stage.step))})"
 
 
-def filled(story: Story, stage: Stage) -> list[str]:
+def _filled(story: Story, stage: Stage) -> list[str]:
+    return [tr("Fill in the new row: {equation}.", equation=cell_working(story, stage))]
+
+
+def cell_working(story: Story, stage: Stage) -> str:
     working, decimals = story.working(stage.step), story.decimals(stage)
     i, j = working.closest[0]
     old = working.distances[[i, j, i], [stage.part, stage.part, j]]
     x, y, apart = (number(cell, decimals) for cell in old)
     a, b, c = working.sizes[[i, j, stage.part]].tolist()
     formula = _formula(story.linkage, x, y, apart, a, b, c)
-    equation = f"{cell_name(story, stage)} = {formula} = "
-    equation += number(working.new_row[stage.part], decimals)
-    return [tr("Fill in the new row: {equation}.", equation=equation)]
+    result = number(working.new_row[stage.part], decimals)
+    return f"{cell_name(story, stage)} = {formula} = {result}"
 
 
 def _formula(linkage: Linkage, x: str, y: str, apart: str, a: int, b: int, c: int) -> str:
@@ -231,7 +229,7 @@ _SENTENCES = {
     "start": _start,
     "closest": closest,
     "merge": _merge,
-    "fill": filled,
+    "fill": _filled,
     "widest": _widest,
     "splinter": leaving,
     "move": leaving,

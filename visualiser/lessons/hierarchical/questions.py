@@ -45,15 +45,14 @@ def _pair(story: Story, step: int) -> AskOne:
     cells = working.distances[np.triu_indices(len(rows), 1)]
     right = [pairs.index(pair) for pair in working.closest]
     offered = _shortlist(cells, right)
+    nodes = [[rows[row] for row in pairs[i]] for i in offered]
     farthest = tr("That is the largest distance. Whatever the linkage, the closest pair merges.")
     return AskOne(
         prompt=tr("Which two clusters merge next?"),
         hint=tr("Look for the smallest distance between two different clusters."),
         worked=" ".join(captions.closest(story, Stage("closest", step))).strip(),
-        options=[
-            tr("{a} and {b}", a=story.name(rows[pairs[i][0]]), b=story.name(rows[pairs[i][1]]))
-            for i in offered
-        ],
+        options=[tr("{a} and {b}", a=story.name(a), b=story.name(b)) for a, b in nodes],
+        points=[story.points(a, b) for a, b in nodes],
         right=[offered.index(i) for i in right if i in offered],
         mistakes=[
             Mistake(option, farthest)
@@ -77,7 +76,7 @@ def _cell(story: Story, stage: Stage) -> AskNumbers:
     return AskNumbers(
         prompt=tr("What is {cell}?", cell=captions.cell_name(story, stage)),
         hint=linkage_rule(story.linkage),
-        worked=captions.filled(story, stage)[0],
+        worked=captions.cell_working(story, stage),
         labels=[captions.cell_name(story, stage)],
         right=[right],
         decimals=decimals,
@@ -122,6 +121,7 @@ def _starter(story: Story, step: int) -> AskOne:
         hint=tr("Take each point's mean distance to the others of its cluster: the largest wins."),
         worked=" ".join(captions.leaving(story, stage)).strip(),
         options=[story.name(points[i]) for i in offered],
+        points=[frozenset([points[i]]) for i in offered],
         right=[offered.index(i) for i in right if i in offered],
         mistakes=[
             Mistake(option, hints[i])

@@ -17,7 +17,7 @@ from visualiser.lessons.hierarchical.layout import (
 )
 from visualiser.lessons.hierarchical.recording import Recording, stages_of
 from visualiser.lessons.hierarchical.stages import MOST_TABULATED, Stage
-from visualiser.model.language import decimals_for, localised
+from visualiser.model.language import decimals_for, listed, localised
 from visualiser.model.picture import NO_GROUP, Colour, Ink
 from visualiser.model.space import Space
 
@@ -101,7 +101,7 @@ class Story:
         return frozenset(np.concatenate([self.tree.members(node) for node in nodes]).tolist())
 
     def name(self, node: int, whole: bool = False) -> str:
-        """((1,5),2) for merged clusters, and {1,2,5} for one that is yet to be split."""
+        """((1,5),2) for merged clusters, and {1, 2, 5} for one that is yet to be split."""
         if node < self.count:
             return self.space.data.name(node)
         members = self.tree.members(node)
@@ -111,28 +111,29 @@ class Story:
             nested = self._nested(node)
             if whole or len(nested) <= _LONGEST_NAME:
                 return nested
-        return f"({self._first_few(members)})"
+        return f"({','.join(self._first_few(members))})"
 
     def set_name(self, points: Integers, whole: bool = False) -> str:
         points = np.sort(points)
+        names = self._first_few(points)
         if len(points) <= MOST_TABULATED:
-            names = self._commas(points)
-            if whole or len(points) == 1 or len(names) <= _LONGEST_NAME:
-                return f"{{{names}}}"
-        return f"{{{self._first_few(points)}}}"
+            every = self._names(points)
+            if whole or len(points) == 1 or len(",".join(every)) <= _LONGEST_NAME:
+                names = every
+        return f"{{{listed(names)}}}"
 
     def _nested(self, node: int) -> str:
         if node < self.count:
             return self.space.data.name(node)
         return f"({','.join(map(self._nested, self.tree.parts(node)))})"
 
-    def _first_few(self, points: Integers) -> str:
-        two = self._commas(points[:2])
-        fits = len(two) < _LONGEST_NAME - 3 and len(points) > 2
-        return f"{two if fits else self._commas(points[:1])},…"
+    def _first_few(self, points: Integers) -> list[str]:
+        two = self._names(points[:2])
+        fits = len(",".join(two)) < _LONGEST_NAME - 3 and len(points) > 2
+        return [*(two if fits else two[:1]), "…"]
 
-    def _commas(self, points: Iterable[int]) -> str:
-        return ",".join(map(self.space.data.name, points))
+    def _names(self, points: Iterable[int]) -> list[str]:
+        return [self.space.data.name(point) for point in points]
 
     def cut_height(self) -> str:
         """In full: once rounded, it might be the height of another cut."""

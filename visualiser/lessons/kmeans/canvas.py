@@ -68,7 +68,7 @@ class Canvas:
         self._recording, self._space, self._settings = recording, space, settings
         resting = moment.fraction >= 1 or moment.position == 0
         self._fraction = 1.0 if resting else moment.fraction
-        self._position = moment.position
+        self._position, self._secret = moment.position, moment.secret
         self._previous = moment.position if resting else moment.position - 1
         self._event = recording.events[self._position]
         before = recording.events[self._previous].centres
@@ -78,7 +78,7 @@ class Canvas:
     def layer(self, visible: Area) -> Layer:
         shown = self._settings
         marks: list[Mark] = []
-        if shown["regions"] and self._space.faithful:
+        if shown["regions"] and self._space.faithful and not self._secret:  # they tell who wins
             marks += self._regions(visible)
         for position, opacity in self._fading():
             marks += self._weights(position, opacity)

@@ -102,7 +102,7 @@ def _assign(recording: Recording, position: int, assign: Assign) -> list[str]:
         main = tr("Each point joins the nearest centre.")
         if 1 < len(assign.sizes) <= 6:
             sizes = listed(map(grouped, assign.sizes))
-            detail = tr("The clusters’ sizes are {sizes}.", sizes=sizes) + " " + detail
+            detail = tr("Cluster sizes: {sizes}.", sizes=sizes) + " " + detail
     elif assign.changed == 0:
         main, detail = tr("No point changes cluster: each is already with its nearest centre."), ""
     elif assign.changed == 1 and assign.tie is None:

@@ -55,8 +55,9 @@ def inertia_panel(recording: Recording, moment: Moment) -> Panel:
         marks.append(Markers(drawn[-1:], "disc", Ink.ACCENT, radius=5.0))
         value = inertias[len(drawn) - 1 - (moment.fraction < 1 < len(drawn) == reached)]
         marks.append(Text(place(drawn[-1]), amount(value), Ink.ACCENT, bold=True))
+    scale = Axis() if len(known) else Axis(ticks=())  # in practice, none is known at the start
     area = Area(0.0, 0.0, right * 1.05, top * 1.2)
-    axes = Axes(area, Axis(tr("Iteration"), whole=True, grid=False), Axis())
+    axes = Axes(area, Axis(tr("Iteration"), whole=True, grid=False), scale)
     return Panel("chart", tr("Inertia"), Chart(axes, Layer(marks)))
 
 

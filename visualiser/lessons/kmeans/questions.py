@@ -12,6 +12,7 @@ from visualiser.lessons.kmeans.notation import WRITTEN_COLUMNS, amount, centre_n
 from visualiser.lessons.kmeans.recording import Recording, thinned
 from visualiser.lessons.kmeans.tables import mean_working
 from visualiser.lessons.mistakes import wrong_places
+from visualiser.model.geometry import place
 from visualiser.model.language import decimals_for, listed, number, shown, tr, vector
 from visualiser.model.picture import Ink, Markers
 from visualiser.model.question import AskNumbers, AskOne, Mistake, Question
@@ -73,6 +74,7 @@ def _which_centre(recording: Recording, space: Space, position: int, point: int)
         else tr("{working}. It is a tie, which the lowest number wins: {centre}.", **values),
         marks=[Markers(space.xy[[point]], "ring", Ink.ACCENT, radius=16.0)],
         options=[centre_name(centre) for centre in range(len(centres))],
+        places=[place(xy) for xy in space.project(centres)],
         right=right,
         mistakes=[m for m in _wrong_centres(recording, position, point) if m.answer not in right],
     )
@@ -154,6 +156,7 @@ def _which_point(recording: Recording, weigh: Weigh) -> AskOne:
             centre=centre_name(len(weigh.centres)),
         ),
         options=[recording.data.name(point) for point in range(len(weights))],
+        points=[frozenset([point]) for point in range(len(weights))],
         right=right,
         mistakes=[] if from_last in right else [slip],
     )

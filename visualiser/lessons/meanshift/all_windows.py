@@ -92,9 +92,9 @@ class AllWindows(run.MeanShiftRun):
         position, fraction = run.motion(moment)
         dots = Dots(self.space.xy)
         if position <= self.climbed:
-            under, over, rims = self._climbing(position, fraction, moment.pointed)
+            under, over, rims = self._climbing(position, fraction, moment)
         else:
-            under, over, rims = self._joining(position, fraction)
+            under, over, rims = self._joining(position, fraction, moment.secret)
         if position == self.last:
             dots = Dots(self.space.xy, self.labels(), self.ungrouped, fraction)
         handles = [marks.rim_handle(self.ascent, centre) for centre in rims]
@@ -102,19 +102,20 @@ class AllWindows(run.MeanShiftRun):
         return Layer(self.stacked(moment, under, dots, self._start_marks() + over), handles)
 
     def _climbing(
-        self, position: int, fraction: float, pointed: frozenset[int]
+        self, position: int, fraction: float, moment: Moment
     ) -> tuple[list[Mark], list[Mark], Floats]:
         """The marks under the points, those over them, and the centres of the rims to drag."""
         tracks = self._tracks[:, : position + 1]
         now = between(tracks[:, max(position - 1, 0)], tracks[:, position], fraction)
-        under, over = self._windows(tracks, fraction, now, 1.0)
-        if len(pointed) == 1 and self.ascent.label.by_path:
-            over += self._pointed_window(min(pointed), position, fraction)
-        return under, over, now[self.ascent.circled[:1]]
+        under, over = self._windows(tracks, fraction, now, 1.0, gripped=not moment.secret)
+        if len(moment.pointed) == 1 and self.ascent.label.by_path:
+            over += self._pointed_window(min(moment.pointed), position, fraction)
+        return under, over, now[self.ascent.circled[: 0 if moment.secret else 1]]
 
     def _windows(
-        self, tracks: Floats, fraction: float, now: Floats, opacity: float
+        self, tracks: Floats, fraction: float, now: Floats, opacity: float, gripped: bool
     ) -> tuple[list[Mark], list[Mark]]:
+        """One has a bold rim to drag, unless it could be taken for the window of a question."""
         ascent = self.ascent
         circled = now[ascent.circled]
         under: list[Mark] = []
@@ -123,6 +124,7 @@ class AllWindows(run.MeanShiftRun):
         if self.space.faithful:
             fill = 0.16 / (3 + len(circled)) * opacity  # pale even when they all coincide
             under.append(marks.circles(ascent, circled, Ink.ACCENT, 0.4 * opacity, fill))
+        if self.space.faithful and gripped:
             under.append(marks.circles(ascent, circled[:1], Ink.ACCENT, opacity, 0.0, 1.8))
             over += marks.grip(ascent, circled[0], Ink.ACCENT, opacity)
         if self.settings["paths"] and tracks.shape[1] > 1:
@@ -147,7 +149,9 @@ class AllWindows(run.MeanShiftRun):
         centre = self.space.project(between(stops[-2], stops[-1], fraction))[None]
         return [marks.circles(self.ascent, centre, Ink.TEXT, 0.9, 0.04, 2.0)]
 
-    def _joining(self, position: int, fraction: float) -> tuple[list[Mark], list[Mark], Floats]:
+    def _joining(
+        self, position: int, fraction: float, secret: bool
+    ) -> tuple[list[Mark], list[Mark], Floats]:
         """The windows give way to their end points, which slide onto each mode as it is kept."""
         ascent, space = self.ascent, self.space
         old, new = self._kept(position - 1), self._kept(position)
@@ -162,7 +166,7 @@ class AllWindows(run.MeanShiftRun):
         under: list[Mark] = []
         over: list[Mark] = []
         if position == self.climbed + 1 and fraction < 1:
-            under, over = self._windows(self._tracks, 1.0, ends, 1 - fraction)
+            under, over = self._windows(self._tracks, 1.0, ends, 1 - fraction, gripped=not secret)
         entry = fraction if position == self.climbed + 1 else 1.0
         if self.settings["paths"]:
             under += self._sorted_paths(settled, arrived & ~settled, fraction, entry)
@@ -269,7 +273,9 @@ class AllWindows(run.MeanShiftRun):
     def questions(self, position: int) -> Sequence[Question]:
         if position < self.climbed:
             return questions.on_some_window(self.space, self.ascent, self.write, position)
-        return questions.on_joining(self.ascent, self.write) if position == self.climbed else ()
+        if position == self.climbed:
+            return questions.on_joining(self.space, self.ascent, self.write)
+        return ()
 
     def key_positions(self) -> Sequence[int]:
         """Leaves out the shifts in which no window moves enough to be seen."""

@@ -53,12 +53,13 @@ def shift(ascent: Ascent, write: Writer, event: Shift) -> str:
             )
         ]
     else:
+        decimals = write.decimals(event.after[:2000])
         sentences = [
             tr(
                 "Window {name} moves the most, by {length}, to its barycentre {mean}.",
                 name=ascent.window_name(farthest_window(event)),
-                length=event.lengths[row],
-                mean=write.mean(event.before[row], event.weights[row], event.after[row]),
+                length=write.move(event.lengths[row]),
+                mean=write.mean(event.before[row], event.weights[row], event.after[row], decimals),
             ),
             _still_moving(event.unfinished, stopped=event is ascent.shifts[-1]),
         ]

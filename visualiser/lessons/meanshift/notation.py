@@ -19,6 +19,11 @@ def mode_name(mode: int) -> str:
     return f"m{subscript(mode + 1)}"
 
 
+def _unpadded(values: Floats, decimals: int) -> int:
+    exact = (d for d in range(decimals) if np.allclose(values.round(d), values, 1e-13, 0))
+    return next(exact, decimals)
+
+
 class Writer:
     def __init__(self, ascent: Ascent) -> None:
         self._ascent = ascent
@@ -42,6 +47,14 @@ class Writer:
             return vector(place.round(decimals), decimals)
         return f"({listed([*(number(x, decimals) for x in place[:2].round(decimals)), '…'])})"
 
+    def quoted(self, place: Floats, decimals: int | None) -> str:
+        """With the digits of a table that has these decimals, less its padding of zeros."""
+        return self.place(place, None if decimals is None else _unpadded(place, decimals))
+
+    def move(self, length: float) -> str:
+        """Likewise, for how far a window moves."""
+        return number(length, _unpadded(np.array(length), self.move_decimals))
+
     def place_cell(self, place: Floats, decimals: int) -> Cell:
         return Cell(self.place(place, decimals), value=float(place[0]) if len(place) == 1 else None)
 
@@ -56,13 +69,13 @@ class Writer:
             return tr_count("{n} point", "{n} points", int(weight))
         return tr("weight {weight}", weight=weight)
 
-    def mean(self, place: Floats, weight: float, barycentre: Floats) -> str:
+    def mean(self, place: Floats, weight: float, barycentre: Floats, decimals: int | None) -> str:
         """The barycentre of the window at a place, worked out."""
         if weight < _NEGLIGIBLE:
-            return self.place(barycentre)
+            return self.quoted(barycentre, decimals)
         contents = self._ascent.kernel.contents(place)
         total = self.place(contents.total, decimals_for(contents.total) if weight < 1 else None)
         if self._ascent.flat and len(place) == 1 and 1 < weight <= 5:
             terms = self._ascent.scaled.points[contents.inside, 0]
             total = f"({added_up(terms)})"
-        return f"{total} / {number(weight)} = {self.place(barycentre)}"
+        return f"{total} / {number(weight)} = {self.quoted(barycentre, decimals)}"

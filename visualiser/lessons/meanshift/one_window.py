@@ -54,6 +54,10 @@ class OneWindow(run.MeanShiftRun):
     def _shift(self, position: int) -> Shift:
         return self.trail.shifts[(position - 1) // 2]
 
+    def _decimals(self, shifts: int) -> int:
+        """For the places that the window has been at, after so many shifts."""
+        return self.write.decimals(self.trail.stops[: shifts + 1])
+
     def narration(self, position: int) -> Narration:
         tip = tr("Stop following this window.")
         offers = [Offer(tr("Watch all the windows"), tip, WATCH_ALL)]
@@ -65,14 +69,15 @@ class OneWindow(run.MeanShiftRun):
         counter = tr("Shift {i} of {count}", i=shift.number, count=len(self.trail.shifts))
         if position == self.last:
             return Narration(self._ending(shift), run.UNTIL, "", counter, offers)
+        decimals = self._decimals(shift.number)
         if position % 2:
-            caption = questions.working(self.ascent, self.write, shift, 0)
+            caption = questions.working(self.ascent, self.write, shift, 0, decimals)
             return Narration(caption, run.WEIGH, tr("Shift the window"), counter, offers)
         caption = tr(
             "The window moves by {length}, from {before} to its barycentre, {after}.",
-            length=shift.lengths[0],
-            before=self.write.place(shift.before[0]),
-            after=self.write.place(shift.after[0]),
+            length=self.write.move(shift.lengths[0]),
+            before=self.write.quoted(shift.before[0], decimals),
+            after=self.write.quoted(shift.after[0], decimals),
         )
         return Narration(caption, run.MOVE, tr("Find the barycentre"), counter, offers)
 
@@ -87,7 +92,7 @@ class OneWindow(run.MeanShiftRun):
             )
         finished = tr(
             "The window moves by {length}, less than 0.001 × {h} = {least}: it is finished.",
-            length=shift.lengths[0],
+            length=self.write.move(shift.lengths[0]),
             h=self.ascent.bandwidth,
             least=STILL * self.ascent.bandwidth,
         )
@@ -189,7 +194,9 @@ class OneWindow(run.MeanShiftRun):
             return Panel("table", title, None, tr("Hidden until the answer is given."))
         note = ""
         if position % 2 and (shift := self._shift(position)).weights[0]:
-            mean = self.write.mean(centre, shift.weights[0], shift.after[0])
+            mean = self.write.mean(
+                centre, shift.weights[0], shift.after[0], self._decimals(shift.number)
+            )
             note = tr("Barycentre: {mean}", mean=mean)
         contents = ascent.kernel.contents(centre)
         points = self.space.points
@@ -224,7 +231,7 @@ class OneWindow(run.MeanShiftRun):
 
     def _path_table(self, length: int, whole: bool = False) -> Table:
         """The first shifts; the `whole` table also says where each began."""
-        decimals = self.write.decimals(self.trail.stops[: length + 1])
+        decimals = self._decimals(length)
         first = 0 if whole or self.space.number_line else 1
 
         def row(index: int) -> Row:

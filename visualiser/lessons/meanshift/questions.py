@@ -12,6 +12,7 @@ from visualiser.lessons.meanshift.ascent import Ascent
 from visualiser.lessons.meanshift.marks import circles
 from visualiser.lessons.meanshift.notation import MOST_COORDINATES, Writer
 from visualiser.lessons.mistakes import wrong_places
+from visualiser.model.geometry import place
 from visualiser.model.language import shown, tr, tr_count
 from visualiser.model.picture import Ink, Mark, Markers
 from visualiser.model.question import AskNumbers, AskOne, AskPoints, Mistake, Question
@@ -20,12 +21,14 @@ from visualiser.model.space import Space
 _MOST_OPTIONS = 6
 
 
-def working(ascent: Ascent, write: Writer, shift: Shift, row: int) -> str:
+def working(
+    ascent: Ascent, write: Writer, shift: Shift, row: int, decimals: int | None = None
+) -> str:
     """What a window holds, and its barycentre worked out."""
     centre, weight = shift.before[row], shift.weights[row]
     if weight == 0:
         return tr("No point is within {h} of the centre: the window is empty.", h=ascent.bandwidth)
-    mean = write.mean(centre, weight, shift.after[row])
+    mean = write.mean(centre, weight, shift.after[row], decimals)
     if not ascent.flat:
         return tr(
             "The nearer a point, the more it weighs. "
@@ -148,7 +151,7 @@ def _wrong_means(
             yield plain, tr("With a Gaussian kernel every point counts, each by its weight.")
 
 
-def on_joining(ascent: Ascent, write: Writer) -> list[Question]:
+def on_joining(space: Space, ascent: Ascent, write: Writer) -> list[Question]:
     join = ascent.join
     ends, modes = len(join.ends), len(ascent.modes)
     if ends < 2:
@@ -164,6 +167,7 @@ def on_joining(ascent: Ascent, write: Writer) -> list[Question]:
                 hint=tr("The first mode is the end point with the most weight in its window."),
                 worked=captions.mode(ascent, write, 0),
                 options=options,
+                places=[place(xy) for xy in space.project(join.ends[order])],
                 right=[order.index(end) for end in densest],
             )
         )

@@ -54,7 +54,7 @@ def canvas(record: Record, moment: Moment, visible: Area) -> Layer:
     if not moment.secret:
         behind += [*_margin(record, visible), *_hulls(record)]
     front = [mark for at, share in fading for mark in _step_marks(record, at, visible, share)]
-    if record.settings["mistakes"]:
+    if record.settings["mistakes"] and not moment.secret:  # a ring would tell the output
         stages = [(position, 1.0)] if (before == after).all() else fading
         behind += [_mistakes(record, at, share) for at, share in stages]
     if record.vector_reach is not None and weights[1:].any():

@@ -39,10 +39,8 @@ class PerceptronLesson(Lesson):
         # Editing a truth table may pass through a constant function; the table must stay in sight.
         if not (np.ptp(data.classes) or (settings["truth_table"] and is_truth_table(data))):
             raise Refused(
-                "The perceptron needs two classes, and every point is in class “{name}”. "
-                "In the window, pick the other class and click on the canvas; "
-                "on the command line, name the class column with --classes.",
-                name=data.class_names[data.classes[0]],
+                "The perceptron needs points of both classes. Pick the other class above the "
+                "canvas, and click to add or repaint points."
             )
         return PerceptronRun(recorded(space, settings))
 

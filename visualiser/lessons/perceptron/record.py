@@ -12,6 +12,7 @@ from algorithms.perceptron.sample import Sample
 from algorithms.perceptron.separability import Margin, contradiction, margin
 from algorithms.perceptron.training import Training
 from algorithms.refusal import Refused
+from visualiser.lessons.perceptron.digits import Digits
 from visualiser.lessons.perceptron.notation import MOST_WRITTEN
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Settings
@@ -24,6 +25,7 @@ class Record:
     space: Space
     settings: Settings
     training: Training
+    digits: Digits
     way_out: ExtraInput | None  # an extra input that makes the classes separable
     hulls: tuple[Floats, ...]  # on the canvas, a class each; only when they are shown
     margin: Margin | None  # only when it is shown
@@ -44,6 +46,7 @@ def recorded(space: Space, settings: Settings) -> Record:
         space,
         settings,
         training,
+        Digits(training),
         way_out=None if separable else _way_out(space.data, parameters.extra_input),
         hulls=_hulls(space) if settings["proof"] else (),
         margin=_margin(training.sample) if settings["margin"] and separable else None,

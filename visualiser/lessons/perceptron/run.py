@@ -26,7 +26,7 @@ class PerceptronRun(Run):
         self._record = record
         self._training = record.training
         self._end = record.training.end
-        self._table = StepsTable(record.training)
+        self._table = StepsTable(record.training, record.digits)
         self.outcome = self._end.outcome
         self.last = self._end.steps + 1
 
@@ -41,7 +41,7 @@ class PerceptronRun(Run):
 
     def panels(self, moment: Moment) -> Sequence[Panel]:
         record, shown, position = self._record, self.settings, moment.position
-        panels = list(truth_panels(record, position)) if shown["truth_table"] else []
+        panels = list(truth_panels(record, moment)) if shown["truth_table"] else []
         if shown["neuron"]:
             panels.append(neuron_panel(record, position))
         if shown["table"]:

@@ -71,7 +71,7 @@ def _inequalities(record: Record, proof: Contradiction) -> Table:
         used = [i for i in proof.examples if sample.classes[i] == of_class]
         terms = (f"{'' if times[i] == 1 else f'{number(times[i])}×'}({data.name(i)})" for i in used)
         rows.append(row(" + ".join(terms), combination(proof.total), of_class, used, True))
-    return Table.of([headings(tr("Examples"), tr("Require"))], rows)
+    return Table.of([headings(tr("Example"), tr("Condition"))], rows)
 
 
 def margin_panel(record: Record, moment: Moment) -> Panel:

@@ -1,62 +1,76 @@
 """The course's table: a row for each example presented."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from operator import add
-
-import numpy as np
+from typing import NamedTuple
 
 from algorithms.perceptron import Presented
 from algorithms.perceptron.training import Training
-from visualiser.lessons.perceptron.notation import MOST_WRITTEN, symbols
+from visualiser.lessons.perceptron.digits import Digits
+from visualiser.lessons.perceptron.notation import MOST_WRITTEN
 from visualiser.lessons.spare import with_spare
 from visualiser.lessons.wording import heading
-from visualiser.model.language import decimals_for, number, tr
+from visualiser.model.language import subscript, tr
 from visualiser.model.picture import Ink
 from visualiser.model.table import Cell, Row, Table
 
-_ROOM = 27  # characters of weights and inputs that fit beside the canvas
+_ROOM = 48  # characters that fit beside the canvas of a small window
+_GAP = 0.55  # between two columns, in characters
+
+
+class _Columns(NamedTuple):
+    """Which of the old weights, the inputs and the new weights have a column."""
+
+    before: range
+    inputs: range
+    after: range
 
 
 class StepsTable:
-    def __init__(self, training: Training) -> None:
-        self._training = training
-        # Decimals come from the data and the start, so that they tell nothing of later steps.
-        some = training.sample.inputs[:: 1 + len(training.sample) // 200]
-        changes = np.vstack([training.parameters.rate * some, training.weights(0)])
-        self._input_decimals = [decimals_for(column) for column in some.T]
-        self._weight_decimals = [decimals_for(column) for column in changes.T]
-        self._product_decimals: int = max(map(add, self._input_decimals, self._weight_decimals))
-        widest = zip(np.abs(changes).max(axis=0), self._weight_decimals, strict=True)
-        self._cramped = 3 * sum(len(number(*cell)) for cell in widest) > _ROOM
+    def __init__(self, training: Training, digits: Digits) -> None:
+        self._training, self._digits = training, digits
+        self._every = range(len(digits.input_lengths))
+        self._in_full = _Columns(self._every, self._every, self._every)
+        self._on_screen = self._fitted()
         self._presented = lru_cache(maxsize=64)(training.presented)  # the rows in sight
 
     def whole(self) -> Table:
-        return self._table(self._training.end.steps, None, before=True, vectors=True)
+        return self._table(self._training.end.steps, None, self._in_full)
 
     def blank(self) -> Table:
         """Whole passes, which go on past the end with the examples that would come next."""
         training = self._training
         passes = min(with_spare(training.end.passes), training.max_passes)
-        return self._table(passes * len(training.sample), None, before=True, vectors=True)
+        return self._table(passes * len(training.sample), None, self._in_full)
 
     def until(self, position: int) -> Table:
-        """Where room is short, the weights before a step are read from the row above."""
         length = min(position, self._training.end.steps)
-        current = length - 1 if length else None
-        vectors = len(self._input_decimals) <= MOST_WRITTEN
-        return self._table(length, current, before=vectors and not self._cramped, vectors=vectors)
+        return self._table(length, length - 1 if length else None, self._on_screen)
 
-    def _table(self, length: int, current: int | None, before: bool, vectors: bool) -> Table:
-        count = len(self._input_decimals) if vectors else 0
-        weights, inputs = symbols("w", count), symbols("x", count)
+    def _fitted(self) -> _Columns:
+        """Where room is short, the old weights are read from the row above; then x₀ = 1 goes."""
+        every, none = self._every, range(0)
+        if len(every) > MOST_WRITTEN:
+            return _Columns(none, none, none)
+        fitting = filter(self._fits, [self._in_full, _Columns(none, every, every)])
+        return next(fitting, _Columns(none, every[1:], every))
+
+    def _fits(self, columns: _Columns) -> bool:
+        inputs, weights = self._digits.input_lengths, self._digits.weight_lengths
+        lengths = [
+            *(4, max(weights) + (max(inputs) > 1), 1, 1),  # the step, s, o and c
+            *(max(inputs[i], 2) for i in columns.inputs),
+            *(weights[i] for i in (*columns.before, *columns.after)),
+        ]
+        return sum(lengths) + _GAP * len(lengths) <= _ROOM
+
+    def _table(self, length: int, current: int | None, columns: _Columns) -> Table:
         groups = [
             ("", [tr("Step")]),
-            (tr("Before"), weights if before else []),
-            (tr("Inputs"), inputs),
+            (tr("Before"), [f"w{subscript(i)}" for i in columns.before]),
+            (tr("Inputs"), [f"x{subscript(i)}" for i in columns.inputs]),
             ("", ["s", "o", "c"]),
-            (tr("After"), weights),
+            (tr("After"), [f"w{subscript(i)}" for i in columns.after]),
         ]
         header = [
             [Cell(title, Ink.MUTED, span=len(names)) for title, names in groups if names],
@@ -64,39 +78,39 @@ class StepsTable:
         ]
 
         def row(index: int) -> Row:
-            return self._row(self._presented(index + 1), count if before else 0, count)
+            return self._row(self._presented(index + 1), columns)
 
         def row_of(point: int) -> int | None:
             step = self._training.last_presented(point, length)
             return step - 1 if step else None
 
-        return Table(header if vectors else header[1:], length, row, current, row_of)
+        return Table(header if columns.after else header[1:], length, row, current, row_of)
 
     def _sum_decimals(self, total: float) -> int | None:
         """Aligned, except that a small sum is never rounded to a zero that hides its sign."""
-        if self._product_decimals <= 3 and round(total, self._product_decimals) == total:
-            return self._product_decimals
+        if self._digits.sum_decimals <= 3 and round(total, self._digits.sum_decimals) == total:
+            return self._digits.sum_decimals
         return 2 if abs(total) >= 1 else None
 
-    def _row(self, step: Presented, before: int, count: int) -> Row:
-        """With the first `before` old weights, and the first `count` inputs and new weights."""
+    def _row(self, step: Presented, columns: _Columns) -> Row:
+        digits, wrong = self._digits, bool(step.error)
 
-        def weights(values: Sequence[float], colour: Ink, bold: bool = False) -> list[Cell]:
-            pairs = zip(values, self._weight_decimals, strict=False)
-            return [Cell.of(value, decimals, colour, bold) for value, decimals in pairs]
-
-        def given(cells: list[Cell]) -> list[Cell]:
+        def given(*cells: Cell) -> list[Cell]:
             return [replace(cell, given=True) for cell in cells]
 
-        old, wrong = weights(step.before[:before], Ink.TEXT), bool(step.error)
-        inputs = zip(step.inputs[:count], self._input_decimals, strict=False)
+        old = [Cell.of(step.before[i], digits.weight_decimals[i]) for i in columns.before]
+        x = [Cell.of(step.inputs[i], digits.input_decimals[i], step.target) for i in columns.inputs]
+        ink = Ink.TEXT if wrong else Ink.MUTED
         cells = [
-            *given([Cell.of(step.step, 0, Ink.MUTED)]),
-            *(given(old) if step.step == 1 else old),
-            *given([Cell.of(value, decimals, step.target) for value, decimals in inputs]),
+            *given(Cell.of(step.step, 0, Ink.MUTED)),
+            *(given(*old) if step.step == 1 else old),
+            *given(*x),
             Cell.of(step.sum, self._sum_decimals(step.sum)),
             Cell.of(step.output, 0, Ink.WARNING if wrong else Ink.TEXT, wrong),
-            *given([Cell.of(step.target, 0, step.target, bold=True)]),
-            *weights(step.weights[:count], Ink.TEXT if wrong else Ink.MUTED, wrong),
+            *given(Cell.of(step.target, 0, step.target, bold=True)),
+            *(
+                Cell.of(step.weights[i], digits.weight_decimals[i], ink, wrong)
+                for i in columns.after
+            ),
         ]
         return Row(cells, frozenset({step.index}))

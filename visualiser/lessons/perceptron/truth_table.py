@@ -10,6 +10,7 @@ import numpy as np
 from algorithms.numeric import Booleans, Integers
 from visualiser.lessons.perceptron.notation import symbols
 from visualiser.lessons.perceptron.record import Record
+from visualiser.lessons.run import Moment
 from visualiser.lessons.wording import headings
 from visualiser.model.dataset import Dataset
 from visualiser.model.edit import Edit
@@ -42,7 +43,7 @@ def is_truth_table(data: Dataset) -> bool:
     return set(map(tuple, data.points.tolist())) == set(product((0, 1), repeat=count))
 
 
-def truth_panels(record: Record, position: int) -> Iterator[Panel]:
+def truth_panels(record: Record, moment: Moment) -> Iterator[Panel]:
     data = record.space.data
     title = tr("Boolean function")
     if not is_truth_table(data):
@@ -54,7 +55,7 @@ def truth_panels(record: Record, position: int) -> Iterator[Panel]:
     name = next(matching, None)
     rows = [_functions(count, name), _input_counts(data, name)]
     yield Panel("buttons", title, Table.of([], rows), weight=0.6)
-    table, hint = _truth_table(record, position), tr("Click a value of c to change it.")
+    table, hint = _truth_table(record, moment), tr("Click a value of c to change it.")
     yield Panel("table", tr("Truth table"), table, weight=0.7 + 0.15 * len(data), hint=hint)
 
 
@@ -89,8 +90,8 @@ def _resized(data: Dataset, count: int) -> Dataset:
     return Dataset.of(rows, [outputs[(*row, 0, 0)[:width]] for row in rows])
 
 
-def _truth_table(record: Record, position: int) -> Table:
-    data, training = record.space.data, record.training
+def _truth_table(record: Record, moment: Moment) -> Table:
+    data, training, position = record.space.data, record.training, moment.position
     outputs = training.outputs(position)
 
     def flipped(index: int) -> Edit:
@@ -103,8 +104,10 @@ def _truth_table(record: Record, position: int) -> Table:
             Cell(str(target), target, True, "used", target, click=partial(flipped, index)),
             Cell.of(output, 0, Ink.MUTED if output == target else Ink.WARNING, output != target),
         ]
+        if moment.secret:
+            cells[-1] = Cell("?", Ink.MUTED)
         return Row(cells, frozenset({index}))
 
-    names = [*symbols("x", data.points.shape[1] + 1)[1:], "c", tr("o now")]
+    names = [*symbols("x", data.points.shape[1] + 1)[1:], "c", tr("Output")]
     current = training.presented(position).index if 0 < position <= training.end.steps else None
     return Table([headings(*names)], len(data), row, current, int)
