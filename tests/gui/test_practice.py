@@ -1,7 +1,8 @@
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from tests.gui.driver import pixels
+from tests.gui.driver import LEFT, pixels
 from visualiser.model.question import AskNumbers, AskOne
 
 RUNS = {
@@ -162,3 +163,21 @@ def test_nothing_can_be_exported_before_its_time(open_window):
     assert [a.iconText() for a in user.window.menus.exports.actions() if a.isEnabled()] == [
         "Worksheets"
     ]
+
+
+def test_a_centre_is_chosen_by_clicking_it(open_window):
+    user = open_window("seven-points")
+    user.keys("Q")
+    question = reach(user, lambda q: isinstance(q, AskOne))
+    user.click(*question.places[question.right[0]])
+    assert user.caption.startswith("Right.")
+
+
+def test_a_pair_is_chosen_by_clicking_its_cell(open_window):
+    user = open_window("five-objects")
+    user.keys("Q")
+    matrix = user.stage.panels[0]
+    table = matrix.arrangement().content
+    last_of_first_row = QPointF(table.edges[-1] - 10, table.box.top() + 1.5 * table.row_height)
+    QTest.mouseClick(matrix, LEFT, pos=last_of_first_row.toPoint())  # d(1, 5)
+    assert user.caption.startswith("Right.")
