@@ -148,7 +148,9 @@ class TableLayout:
             painter.drawRoundedRect(QRectF(left, self.box.bottom(), size, BAR), 2, 2)
 
     def track(self) -> QRectF:
-        """Where the vertical bar runs."""
+        """Where the vertical bar runs, if there is one."""
+        if self.table.length <= self.room:
+            return QRectF()
         top = self._line_box(len(self.table.header)).top()
         return QRectF(self.box.right() - 2 * BAR, top, 2 * BAR, max(self.box.bottom() - top, 1))
 

@@ -13,7 +13,7 @@ from visualiser.model.edit import Edit
 from visualiser.model.picture import Area, Handle, Place
 from visualiser.model.space import Space
 
-BRUSH_RADIUS = 26.0
+BRUSH_RADIUS = 40.0
 LEAST_DRAG = 3.0  # a hand that moves less than this meant a click
 
 
