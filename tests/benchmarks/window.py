@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -64,12 +65,12 @@ def stock_frame(size):
     return seconds
 
 
-def longest_pause(user, scene):
-    """While the data comes in, its run is computed and the recovery copy is written."""
+def longest_pause(user, action):
+    """During an action, and while its run is computed and the recovery copy is written."""
     beats, heart = [time.perf_counter()], QTimer(interval=1)
     heart.timeout.connect(lambda: beats.append(time.perf_counter()))
     heart.start()
-    user.session.commit_scene(scene)
+    action()
     wait_until(lambda: not user.session.computer.busy and beats[-1] > beats[0] + 1.5, 120)
     return max(after - before for before, after in pairwise(beats))
 
@@ -137,7 +138,8 @@ def rows():
             user.dispose()
         for name, size, tab, settings in LARGE:
             user, job = Driver(size=SCREEN), f"{name}, {size:,} points"
-            yield Row(f"Longest pause, {job}", longest_pause(user, scene_of(size, tab, settings)))
+            bring = partial(user.session.commit_scene, scene_of(size, tab, settings))
+            yield Row(f"Longest pause, {job}", longest_pause(user, bring))
             peer = ("pyqtgraph", stock) if size == 100_000 else ()
             yield Row(f"A frame, {job}", frame(user), *peer)
             yield Row(f"Slowest seek, {job}", worst_seek(user))

@@ -62,7 +62,7 @@ class Job(Generic[_T]):
 def run_with_progress(parent: QWidget, label: str, work: Callable[[], _T]) -> _T | None:
     """The work's result; None if the user cancelled it, or has been told why it was refused."""
     job = Job(_tasks, work)
-    if not job.finished(within=0.03):
+    if not job.finished(within=0.015):
         _follow(parent, label, job)
     try:
         return job.result()

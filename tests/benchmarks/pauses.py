@@ -1,0 +1,47 @@
+"""The longest pause of the event loop while the window does other work than a run."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from tests.benchmarks.measure import Row, fresh_blobs
+from tests.benchmarks.window import SCREEN, longest_pause, scene_of, start_application
+from tests.gui.driver import Driver
+from visualiser.data.reading import read_file
+from visualiser.export.request import Request, Size
+from visualiser.export.writing import write
+from visualiser.gui.jobs import run_with_progress
+from visualiser.lessons.sources import open_saved
+from visualiser.model import saved
+from visualiser.model.document import Work
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        start_application(name)
+        user = Driver("voronoi", size=SCREEN)
+        table, kept = folder / "points.csv", folder / "large.stepscope"
+        np.savetxt(table, fresh_blobs(1_000_000), "%.4f", ",")
+        large = Work(scene_of(1_000_000, "kmeans", {}))
+
+        def export(kind, form, size):
+            views = [(user.session.scene, user.session.showing)]
+            return partial(write, views, Request(kind, form, size=size), folder / f"out.{form}")
+
+        for job, work in {
+            "Reading 1,000,000 rows": partial(read_file, table),
+            "Saving 1,000,000 points": partial(saved.save, large, kept),
+            "Opening them": partial(open_saved, kept),
+            "A 4K PNG": export("figure", "png", Size(3840, 2160)),
+            "A GIF": export("animation", "gif", Size(1280, 720)),
+            "An MP4": export("animation", "mp4", Size(1920, 1080)),
+            "A deck": export("slides", "pptx", Size(1920, 1080)),
+        }.items():
+            yield Row(job, longest_pause(user, partial(run_with_progress, user.window, job, work)))
+        for setting, value in (("theme", "dark"), ("language", "fr")):
+            change = partial(user.context.preferences.set, setting, value)
+            yield Row(f"Another {setting}", longest_pause(user, change))
+        user.dispose()
