@@ -14,7 +14,7 @@ from algorithms.refusal import Refused
 from visualiser.cli.inspect import inspect
 from visualiser.data import limits
 from visualiser.data.description import describe
-from visualiser.data.reading import read_bytes, read_file, read_source, read_text
+from visualiser.data.reading import read_file, read_source, read_text
 from visualiser.data.selection import dataset_from, suggested
 from visualiser.data.sheet import Choices
 
@@ -47,7 +47,7 @@ def test_a_workbook_opens_on_its_first_sheet_of_numbers():
         Data={"B2": ["Title"], "B4": ["a", "b"], "B5": [1.234, "2,5"], "B6": [3, None]},
         More={"A1": [8, 9]},
     )
-    sheet = read_bytes(data, Choices())
+    sheet = read_source(data, Choices())
     assert (sheet.titles, rows_of(sheet)) == (["a", "b"], [[1.234, 2.5], [3, None]])
     assert sheet.lines.tolist() == [5, 6]
     assert "“Data” is read" in sheet.notes[0]
@@ -56,9 +56,9 @@ def test_a_workbook_opens_on_its_first_sheet_of_numbers():
 
 def test_numbers_typed_as_text_in_a_workbook():
     page = {"A1": ["a", "b"], "A2": [1.234, "2.000"], "A3": [0.5, "4,25"]}
-    assert rows_of(read_bytes(xlsx(S=page), Choices())) == [[1.234, 2000], [0.5, 4.25]]
+    assert rows_of(read_source(xlsx(S=page), Choices())) == [[1.234, 2000], [0.5, 4.25]]
     page = {"A1": ["a", "b"], "A2": [1.5, "2,000"], "A3": [0.5, 4.25]}
-    assert read_bytes(xlsx(S=page), Choices()).columns[1].doubt
+    assert read_source(xlsx(S=page), Choices()).columns[1].doubt
 
 
 def test_ods():
@@ -72,7 +72,7 @@ def test_ods():
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
-    assert rows_of(read_bytes(file.getvalue(), Choices())) == [[0, 5, 2.5], [5, 0, 4], [2.5, 4, 0]]
+    assert rows_of(read_source(file.getvalue(), Choices())) == [[0, 5, 2.5], [5, 0, 4], [2.5, 4, 0]]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_ods():
 )
 def test_refused_files(data, cause):
     with pytest.raises(Refused, match=cause):
-        read_bytes(data, Choices())
+        read_source(data, Choices())
 
 
 def test_a_large_file_is_refused_by_its_size_and_a_missing_one_by_name(tmp_path, monkeypatch):
@@ -126,7 +126,7 @@ def test_inspect(tmp_path, capsys):
 def use(data, choices):
     """Anything but a refusal fails the test."""
     try:
-        sheet = read_bytes(data, choices)
+        sheet = read_source(data, choices)
         selection = suggested(sheet)
         assert describe(sheet, selection)
         json.dumps(rows_of(sheet), allow_nan=False)

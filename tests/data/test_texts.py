@@ -14,6 +14,7 @@ from visualiser.data.texts import is_prose, read_folder, read_lines, word_counts
         "red apples\ngreen apples\nfast cars",
         "First, mix the flour; then, bake it.\nIn 1969, two men walked on the Moon.\nOh, good luck",
         "Bake for 20 minutes in a hot oven.\nThe team won by 3 goals to 1 at home.",
+        "Rome fell in 476\nThe war ended in 1945\nLa Bastille tombe le 14 juillet 1789",
         "Pain\tMélanger la farine\nMars\tUne planète rouge",
     ],
 )
@@ -29,6 +30,7 @@ def test_sentences_are_prose(text):
         "name,x\nAnna Maria de la Cruz,3\nJean de La Fontaine,4",
         "Jean de La Fontaine;1,5;a teller of tales\nMarie de France;2,5;a poet of lais",
         "Saint Pierre et Miquelon 4.5\nWallis et Futuna 3",
+        "Saint Pierre et Miquelon 1985\nWallis et Futuna 1961",
         "5.1\tan iris of the north\n4.9\tan iris of the south",
         "A note on the data\n" * 9 + "1 2\n3 4\n5 6",
     ],
@@ -56,10 +58,11 @@ def test_a_folder_in_several_encodings(tmp_path):
     (tmp_path / "empty.txt").touch()
     (tmp_path / "photo.png").write_bytes(b"\x89PNG")
     data, remarks = read_folder(tmp_path)
-    assert data.names == ("a", "b", "empty")
+    assert data.names == ("a", "b")
     assert data.columns == ("café", "chaud", "crème", "thé")
     assert data.material.bodies[0] == "Un thé à la crème"
-    assert remarks == ["1 item is left out: only .txt and .md files are read."]
+    assert "Windows-1252. If “café”" in remarks[0] and remarks[1].endswith("apart: empty.")
+    assert remarks[2:] == ["1 item is left out: only .txt and .md files are read."]
 
 
 def test_the_user_is_told_of_words_that_are_left_out(monkeypatch):
@@ -90,3 +93,10 @@ def test_refused_folders(tmp_path):
     (tmp_path / "b.txt").write_bytes(bytes(range(32)) * 50)
     with pytest.raises(Refused, match=r"b\.txt” is not a text file"):
         read_folder(tmp_path)
+
+
+def test_a_document_of_no_weight_is_left_out_and_named():
+    data, remarks = read_lines("A: cat dog\nB: of the\nC: cat\nD: cat owl")
+    assert (data.names, data.material.bodies) == (("A", "D"), ("cat dog", "cat owl"))
+    assert (data.points**2).sum(axis=1).tolist() == [1, 1]
+    assert remarks[0].endswith("apart: B, C.")

@@ -126,3 +126,21 @@ def test_a_matrix_comes_out_as_given_and_a_comparison_has_two_results(tmp_path, 
     assert header[:6] == ["Name", "1", "2", "3", "4", "5"]
     assert "Complete" in header[6] and "Average" in header[7]
     assert first[:6] == ["1", "0", "4", "7", "9", "1"] and len(others) == 4
+
+
+CITIES = ["Paris", "Marseille", "Strasbourg", "Bordeaux", "Montpellier", "Clermont-Ferrand"]
+
+
+def test_a_wide_latex_matrix_has_numbered_columns_and_wrapped_names():
+    _, showing = view(new_scene(Dataset.of([0, 1, 3, 7, 15, 40], names=CITIES), "hierarchical"))
+    latex = "".join(table_lines(showing.sides[0].tables(), "latex"))
+    assert latex.split(r"\end{tabular}")[0].count("Marseille") == 1
+    assert r"\textbf{{[}2{]} Marseille}" in latex and r"\allowbreak" in latex
+    assert r"\resizebox" not in latex
+    assert r"\resizebox" in written("latex", Table.of([], [Row([Cell.of(1 / 3)] * 20)]))
+
+
+def test_clustered_data_keeps_its_classes():
+    for classes, titles in (([0, 1, 1], "x₁,Class,Cluster\n"), (None, "x₁,Cluster\n")):
+        _, showing = view(new_scene(Dataset.of([1, 2, 4], classes), "kmeans"))
+        assert next(data_lines(showing)) == titles

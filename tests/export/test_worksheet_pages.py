@@ -248,3 +248,11 @@ def test_the_sheets_are_left_alone_when_the_solutions_fail(obstacle, tmp_path, m
         monkeypatch.setattr(type(tmp_path), "write_bytes", write_bytes)
     assert worksheet("or", "-o", tmp_path / "a.tex") == 2
     assert [path.read_text() for path in tmp_path.iterdir() if path.is_file()] == ["old"]
+
+
+@pytest.mark.parametrize("clusters", [2, 6])
+def test_a_solution_lists_its_clusters_whole(clusters):
+    names = ["Paris", "Marseille", "Strasbourg", "Bordeaux", "Montpellier", "Lille", "Nantes"]
+    data = Dataset.of([0, 1, 3, 7, 15, 40, 90], names=names)
+    (sheet,) = sheets(from_scene(new_scene(data, "hierarchical", {"clusters": clusters})), True)
+    assert [sheet.answer.count(name) for name in names] == [1] * 7

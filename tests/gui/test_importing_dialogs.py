@@ -135,3 +135,10 @@ def test_in_french_the_dialogs_fit_and_every_control_is_described(qtbot):
             assert all(c.toolTip() and c.accessibleName() for c in dialog.findChildren(kind))
         sentences = [label for label in dialog.findChildren(QLabel) if label.wordWrap()]
         assert {label.textFormat() for label in sentences} == {Qt.TextFormat.PlainText}
+
+
+def test_a_table_with_its_points_across_is_turned(qtbot):
+    dialog = preview(qtbot, "Point,A,B,C\nx,1,2,4\ny,5,1,3")
+    pick(qtbot, dialog.reading.kind, "Points in columns")
+    data = accepted(qtbot, dialog)
+    assert (data.names, data.points.tolist()) == (tuple("ABC"), [[1, 5], [2, 1], [4, 3]])

@@ -24,6 +24,11 @@ def shown(qtbot, widget):
     return widget
 
 
+def paste(qtbot, text):
+    QApplication.clipboard().setText(text)
+    qtbot.keyClick(QApplication.focusWidget(), "v", Qt.KeyboardModifier.ControlModifier)
+
+
 def press(qtbot, keys):
     for key in keys:
         qtbot.keyClick(QApplication.focusWidget(), KEYS.get(key, key))
@@ -136,3 +141,48 @@ def test_in_french_it_fits_a_narrow_panel(table):
     table.show_data(Dataset.of([[2.5, -1]]))
     assert [table.model.index(0, c).data() for c in (1, 2)] == ["2,5", "−1"]
     assert table.minimumSizeHint().width() <= 330
+
+
+def test_tab_stops_at_a_bad_entry_and_never_wraps(qtbot, table):
+    click(qtbot, table.view, 3, 2)
+    press(qtbot, "x\t\t\t5\t\t\t")
+    assert (table.edits, table.model.draft) == ([], {2: "5"})
+    assert table.view.currentIndex().row() == 3
+
+
+def test_other_data_clears_the_half_typed_point(qtbot, table):
+    for data in (Dataset.of(np.ones((5, 2))), Dataset.of(np.empty((0, 2)))):
+        click(qtbot, table.view, len(table.model.dataset), 1)
+        press(qtbot, "8\n")
+        assert table.model.draft
+        table.show_data(data)
+        assert not table.model.draft
+
+
+def test_cells_are_pasted_from_the_current_one_as_one_edit(qtbot, table):
+    QShortcut(QKeySequence("Ctrl+V"), table).activated.connect(table.close)
+    click(qtbot, table.view, 2, 1)
+    paste(qtbot, "7\t8,5\n9\t10\t1\n")
+    (data,) = table.edits
+    assert (data.points[1:].tolist(), data.classes[-1]) == ([[3, 4], [7, 8.5], [9, 10]], 1)
+    for text, reason in (("1\t2\n3\tx", "“x” is not"), ("1 2 0 4", "do not fit"), ("", "nothing")):
+        paste(qtbot, text)
+        assert reason in table.message.text() and len(table.edits) == 1
+    click(qtbot, table.view, 0, 0)
+    paste(qtbot, "New York\nRome")
+    assert table.edits[-1].names == ("New York", "Rome", "3", "4")
+
+
+def test_arrows_move_among_the_cells(qtbot, table):
+    click(qtbot, table.view, 1, 1)
+    for key, column in (("Right", 2), ("End", 3), ("Left", 2), ("Home", 0)):
+        QShortcut(QKeySequence(key), table).activated.connect(table.close)
+        press(qtbot, [getattr(Qt.Key, f"Key_{key}")])
+        assert table.view.currentIndex().column() == column
+
+
+def test_a_new_name_leaves_the_points_themselves(qtbot, table):
+    points = table.model.dataset.points
+    click(qtbot, table.view, 0, 0)
+    press(qtbot, "A\n")
+    assert table.edits[-1].points is points

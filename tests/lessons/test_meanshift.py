@@ -56,7 +56,7 @@ def covers(region, x, y):
 def test_the_five_numbers_step_by_step():
     run = record(FIVE, bandwidth=9)
     said = [run.narration(position).caption for position in range(run.last + 1)]
-    assert "Window 3 moves the most, by 4, to its barycentre (20 + 28) / 2 = 24." in said[1]
+    assert "Window 3 moves the most, by 4.000, to its barycentre (20 + 28) / 2 = 24." in said[1]
     assert "27.67 (3 points), is the first mode" in said[-3]
     assert "19.17 from the nearest mode, more than 9" in said[-2]
     assert said[-1].startswith("Converged: 2 clusters")
@@ -253,7 +253,7 @@ def test_a_caption_quotes_the_digits_of_its_table():
     run = record(Dataset.of([0, 0.125, 1.25, 2.125, 9, 9.1, 9.3]), bandwidth=2.2)
     table = run.panels(Moment(1))[0].content
     assert texts(table)[table.current][-2:] == ["0.88", "1.250"]
-    assert "by 1.25, to its barycentre (0 + 0.125 + 1.25 + 2.125) / 4 = 0.88." in (
+    assert "by 1.250, to its barycentre (0 + 0.125 + 1.25 + 2.125) / 4 = 0.88." in (
         run.narration(1).caption
     )
 

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from algorithms.refusal import Refused
+from visualiser.data.materials import is_material, read_material
 from visualiser.lessons.catalogue import LESSONS, edited, lesson_named, new_scene
+from visualiser.lessons.kmeans.colours import fitting_k
 from visualiser.lessons.lectures import LECTURES
 from visualiser.lessons.sources import (
     OPENING_TAB,
     example_named,
-    is_material,
     open_saved,
     opening_scene,
-    read_material,
     tab_for,
 )
 from visualiser.model.document import Scene, Setup, Work
@@ -49,14 +49,15 @@ def _opened(options: Namespace) -> Work:
             "“{source}” is neither a file nor an example. “stepscope examples” lists the examples.",
             source=options.source,
         )
-    material = built_in is None and is_material(path)
+    tabular = options.columns or options.classes or options.matrix
+    material = built_in is None and not (tabular and path.suffix == ".txt") and is_material(path)
     if built_in is None and not material and path.suffix.lower() != SUFFIX:
         return Work(_from_data_file(path, options))
-    if options.columns or options.classes or options.matrix:
+    if tabular:
         raise Refused("--columns, --classes and --matrix apply only to data files.")
     if material:
         data, options.remarks = read_material(path)
-        return Work(new_scene(data, OPENING_TAB))
+        return Work(new_scene(data, OPENING_TAB, fitting_k(data)))
     return built_in or open_saved(path)
 
 

@@ -14,12 +14,18 @@ from visualiser.data.numerals import counts_up, is_number, is_word, values_of
 
 SEPARATORS = "\t;,|"
 ONE_COLUMN = "\0"  # a separator that no line holds
+MOST_COPIED = 10_000  # rows
 
 _CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f\x85\u200b\u2028\u2029\ufeff]")
 _OPENING_COMMENT = re.compile(r"\s*$|\s*(#|%|//)(?![,;\t\d]|N/A)")
 _COMMENT = re.compile(r"\n *(?:(?:#+|%+|//)(?: .*)?|```.*|[+|: ]*[-=]{3}[-=+|: ]*+)(?=\n|$)")
 _HINT = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
-_BRACKETED = re.compile(r"[\s\[]*?(\w*+)[\s=:]*+[(\[]([-−+.,;\d\s]++)[)\]][\s\],;.]*")
+_POINT = re.compile(
+    r"[\s\[{]{0,40}?(\w*+)[\s=:]*+[(\[{]([-−+.,;\d\s]++)[)\]}][\s\]},;.]*+(?:(?:and|et)\s)?"
+)
+_POINTS = re.compile(f"(?:{_POINT.pattern})++")
+# “% urban” and “# of rooms” are titles, though they open like comments.
+_SIGNED_TITLE = re.compile(r"% ?\w{3}|[#%] ?(?:of |de |d['’])|([#%]).*[,;\t|] *\1")
 _QUOTED = re.compile(r'"[^"]*"')
 _TOKEN = re.compile(r'"[^"]*"|[^ \t\n]+')
 
@@ -42,8 +48,11 @@ def split_text(lines: list[str], separator: str | None) -> Grid:
     if lines and (hint := _HINT.match(lines[0])) and hint[1] in SEPARATORS:
         separator, lines[0] = separator or hint[1], "\n"
     head = _head(lines)
-    if 2 * sum(bool(_BRACKETED.fullmatch(line)) for line in head) > len(head):
-        lines = [_unbracketed(line) for line in lines]
+    origins: list[int] = []  # each row's line, where a line may hold several
+    if 2 * sum(len(_POINT.findall(line)) for line in head if _POINT.match(line)) > len(head):
+        points = [_unbracketed(line) for line in lines]
+        origins = [line for line, found in enumerate(points, 1) for _ in found]
+        lines = [point for found in points for point in found]
         head = _head(lines)
     separator = separator or _separator(head)
     if separator != SPACES:
@@ -54,22 +63,45 @@ def split_text(lines: list[str], separator: str | None) -> Grid:
         rows = ((line, [cell for cell in row if cell.strip()]) for line, row in rows)
     elif separator == SPACES and _names_have_spaces(head):
         rows = ((line, _with_name_joined(row)) for line, row in rows)
-    comments = [line.strip().lstrip("#%/ ") for line in opening if line.strip()]
-    comment = comments[-1].split(None if separator == SPACES else separator) if comments else []
-    return replace(grid_of(rows, len(lines), separator), comment=[tidy(c) for c in comment])
+    if origins:
+        rows = ((origins[line - 1], row) for line, row in rows)
+    return replace(grid_of(rows, len(lines), separator), comment=_last_comment(opening, separator))
+
+
+def copied_cells(text: str) -> list[list[str]]:
+    """For a table that is being typed, in which 2,5 is a number and a name may have spaces."""
+    lines = lines_of(text)
+    if len(lines) > MOST_COPIED:
+        raise Refused(
+            "Up to {most} rows can be pasted into cells. Choose “Paste data…” in the menu instead.",
+            most=MOST_COPIED,
+        )
+    single = all(is_number(line.strip()) or not re.search(r"\d", line) for line in lines)
+    grid = split_text(lines, "\t" if single or "\t" in text else None)
+    if not len(grid):
+        raise Refused("There is nothing to paste. Copy some cells first.")
+    return [grid.row(index) for index in range(len(grid))]
+
+
+def _last_comment(opening: list[str], separator: str) -> list[str]:
+    comment = next(filter(None, map(str.strip, reversed(opening))), "")
+    if separator == SPACES or not _SIGNED_TITLE.match(comment):
+        comment = comment.lstrip("#%/ ")
+    return list(map(tidy, comment.split(None if separator == SPACES else separator)))
 
 
 def _head(lines: list[str]) -> list[str]:
     return [line.rstrip("\n")[:2000] for line in islice(filter(str.strip, lines), 200)]
 
 
-def _unbracketed(line: str) -> str:
-    """A point as books write it: A (2, 10), or in French A (2,5 ; 10)."""
-    if not (point := _BRACKETED.fullmatch(line.rstrip())):
-        return line
-    name, inside = point.groups()
-    cells = inside.split(";" if ";" in inside else ",")
-    return ";".join([name, *cells] if name else cells) + "\n"
+def _unbracketed(line: str) -> list[str]:
+    """A line for each point as books write them: A(2, 10), B(2, 5), or in French A(2,5 ; 10)."""
+    if not _POINTS.fullmatch(line):
+        return [line]
+    return [
+        (name and f"{name};") + (inside if ";" in inside else inside.replace(",", ";")) + "\n"
+        for name, inside in _POINT.findall(line)
+    ]
 
 
 def split_lines(

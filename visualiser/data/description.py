@@ -3,6 +3,7 @@
 from algorithms.refusal import Refused
 from visualiser.data.selection import Selection, check, remarks, sift
 from visualiser.data.sheet import Column, Sheet
+from visualiser.model.dataset import Dataset
 from visualiser.model.language import explain, localised, tr, tr_count
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _WIDEST = 10, 20, 24
@@ -63,6 +64,19 @@ def describe(sheet: Sheet, selection: Selection) -> str:
         table.append(["…"] * len(table[0]))
     lines = ["  ".join(row) for row in zip(*map(_aligned, table), strict=True)]
     return "\n".join([headline, "", *lines, "", *remarks(sheet, selection)]).rstrip()
+
+
+def describe_material(data: Dataset, said: list[str]) -> str:
+    """A picture's size, or the first documents; then the remarks."""
+    if photo := data.photo:
+        lines = [
+            tr("A picture of {width} × {height} pixels.", width=photo.width, height=photo.height)
+        ]
+    else:
+        names = [data.name(index) for index in range(min(len(data), _ROWS_SHOWN))]
+        more = ["…"] * (len(data) > _ROWS_SHOWN)
+        lines = [tr_count("{n} document.", "{n} documents.", len(data)), "", *names, *more]
+    return "\n".join([*lines, "", *said]).rstrip()
 
 
 def _aligned(cells: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.dtypes import StringDType
 
 from algorithms.numeric import Integers
 from algorithms.progress import report
-from visualiser.data.limits import check_extent
+from visualiser.data.limits import check_columns, check_extent
 
 Cells = np.ndarray[Any, Any]  # of StringDType: a quarter of the memory of Python's strings
 
@@ -43,6 +44,13 @@ class Grid:
         return replace(
             self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
         )
+
+    def turned(self) -> "Grid":
+        """With its columns as rows, whose lines are then the columns' places."""
+        check_columns(len(self))
+        columns = zip_longest(*map(self.row, range(len(self))), fillvalue="")
+        turned = grid_of(enumerate(map(list, columns), 1), int(self.widths.max()), self.separator)
+        return replace(turned, marks=self.marks)
 
     def column(self, index: int, rows: slice) -> Cells:
         """Empty where a row is too short."""

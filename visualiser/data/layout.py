@@ -8,7 +8,16 @@ import numpy as np
 
 from visualiser.data.grid import SPACES, Grid
 from visualiser.data.limits import MARGIN, check_columns
-from visualiser.data.numerals import MISSING, counts_up, is_number, is_word, values_of
+from visualiser.data.numerals import (
+    MARKS,
+    MISSING,
+    counts_up,
+    is_number,
+    is_word,
+    read_numerals,
+    settle,
+    values_of,
+)
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµ]?[mgsl]|%|°[cf]?|€|\$|-|units?|unités?|", re.IGNORECASE)
 _SUMMARY = re.compile(
@@ -16,6 +25,8 @@ _SUMMARY = re.compile(
     r"|std|standard deviation|[eé]cart[- ]type)( général)?\s*:?",
     re.IGNORECASE,
 )
+# These can also name a point: a firm, a département, a size.
+TOTAL = re.compile(r"total|sum|somme|mean|average|moyenne", re.IGNORECASE)
 
 _Rows = list[list[str]]
 
@@ -178,4 +189,22 @@ def _end_of_data(grid: Grid, start: int, numeric: list[int], width: int) -> int:
         if not is_note and not _SUMMARY.fullmatch(cells[0]):
             break
         end -= 1
+    while end < len(grid) and TOTAL.fullmatch(next(filter(None, row := grid.row(end)))):
+        given = [column for column in numeric if column < len(row) and is_number(row[column])]
+        if 2 * sum(_adds_up(grid, column, slice(start, end + 1)) for column in given) >= len(given):
+            break
+        end += 1
     return end
+
+
+def _adds_up(grid: Grid, column: int, rows: slice) -> bool:
+    """Whether the last cell is the sum or the mean of the others, as far as it is rounded."""
+    numerals = read_numerals(grid.column(column, rows))
+    decimals = len(re.sub(r"^[^.,]*.?", "", numerals.cells[-1]))
+    for mark in MARKS:
+        values = settle(numerals, grid.lines[rows], grid, set(), mark).values
+        above = values[:-1][~np.isnan(values[:-1])]
+        results = above.sum() / np.array([1, max(len(above), 1)])
+        if np.isclose(results, values[-1], rtol=0.002, atol=0.5 * 0.1**decimals).any():
+            return True
+    return False

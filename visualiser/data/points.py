@@ -9,15 +9,16 @@ from algorithms.numeric import Booleans, Floats
 from algorithms.progress import part
 from algorithms.refusal import Refused
 from visualiser.data.grid import SPACES, Cells, Grid, tidy
-from visualiser.data.layout import Layout, find_layout
+from visualiser.data.layout import TOTAL, Layout, find_layout
 from visualiser.data.limits import check_columns, check_extent
 from visualiser.data.numerals import MISSING, Numerals, counts_up, is_number, read_numerals, settle
 from visualiser.data.sheet import Choices, Column, Sheet
 from visualiser.model.language import subscript, tr, tr_count
 
 _SYMBOL = re.compile(r"\s*[%€$£°]\s*")
+_COUNTER = re.compile(r"#|id|n[o°º]\.?|nr|num|num[eé]ro|index|idx", re.IGNORECASE)
 _IDENTIFIER = re.compile(
-    r"(?i:#|n[o°º]\.?|nr|num|num[eé]ro|index|idx|indice|rows?|row[ ._]?(names?|number)|ligne|obs|"
+    rf"(?i:{_COUNTER.pattern}|indice|rows?|row[ ._]?(names?|number)|ligne|obs|name|nom|"
     r"unnamed: 0|ident|identifiant|identifier|(.*[ ._])?id|id[ ._].*)|.*[a-z](ID|Id)"
 )
 _COORDINATE = re.compile(r"[xyzt][\d₀-₉]?", re.IGNORECASE)
@@ -81,7 +82,8 @@ def _with_row_numbers(columns: list[Column], layout: Layout) -> list[Column]:
         # In a short table of two columns, 1, 2, 3 are more likely to be values.
         telling = len(column.values) >= (4 if others > 1 else 10)
         counts = telling and not _COORDINATE.fullmatch(column.title) and counts_up(column.values)
-        if identifies or (first and (layout.row_names or counts)):
+        counter = _COUNTER.fullmatch(column.title) and not (column.values % 1 > 0).any()
+        if identifies or (first and (layout.row_names or counts or counter)):
             marked[index] = replace(column, kind="row number", doubt=None)
             others -= 1
     return marked
@@ -116,6 +118,16 @@ def _misshapen(grid: Grid, layout: Layout) -> Booleans:
 
 def _layout_notes(grid: Grid, layout: Layout, columns: list[Column], choices: Choices) -> list[str]:
     notes = skipped_notes(grid, layout.skipped)
+    last = layout.body.stop - 1
+    if TOTAL.fullmatch(name := next(filter(None, grid.row(last)))):
+        notes.append(
+            tr(
+                "“{text}” on line {line} is kept as a point: its values are not the sums or the "
+                "means of the rows above.",
+                text=name,
+                line=int(grid.lines[last]),
+            )
+        )
     if layout.titles and all(map(is_number, layout.titles[1:] or layout.titles)):
         notes.append(tr("The first row holds numbers, but is read as the titles of the columns."))
     if grid.separator == "," and 0 < len(layout.titles) < len(columns):

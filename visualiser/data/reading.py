@@ -11,7 +11,7 @@ from visualiser.data.files import cannot_read, decoded
 from visualiser.data.grid import Grid
 from visualiser.data.limits import MAX_MATRIX, check_bytes
 from visualiser.data.matrices import matrix_by_name, read_matrix
-from visualiser.data.numerals import Mark
+from visualiser.data.numerals import Mark, is_number
 from visualiser.data.points import read_points
 from visualiser.data.sheet import Choices, Sheet
 from visualiser.data.workbook import is_workbook, split_workbook
@@ -30,15 +30,7 @@ def read_file(path: Path | str, matrix: bool | None = None, decimal: Mark | None
         data = path.read_bytes()
     except OSError as error:
         raise cannot_read(path, error.strerror) from None
-    return read_bytes(data, Choices(matrix, decimal))
-
-
-def read_bytes(data: bytes, choices: Choices) -> Sheet:
-    if is_workbook(data):
-        return read_source(data, choices)
-    if (text := decoded(data)) is None:
-        raise Refused("This is not a data file. Use CSV, TSV, plain text, ARFF, xlsx or ods.")
-    return read_source(text, choices)
+    return read_source(data, Choices(matrix, decimal))
 
 
 def read_text(text: str, matrix: bool | None = None) -> Sheet:
@@ -49,22 +41,46 @@ def read_text(text: str, matrix: bool | None = None) -> Sheet:
 def read_source(source: str | bytes, choices: Choices) -> Sheet:
     """Give it a sheet's `source` to read that again with other choices."""
     pages: tuple[str, ...] = ()
+    notes: list[str] = []
     with part(0, 2):
-        if isinstance(source, bytes):
+        if isinstance(source, bytes) and is_workbook(source):
             grid, page, pages = split_workbook(source, choices.page)
             choices = replace(choices, page=page)
         else:
-            lines = lines_of(source)
+            text, notes = decoded(source) if isinstance(source, bytes) else (source, [])
+            if text is None:
+                raise Refused(
+                    "This is not a data file. Use CSV, TSV, plain text, ARFF, xlsx or ods."
+                )
+            lines = lines_of(text)
+            del text
             grid = split_arff(lines) if is_arff(lines) else split_text(lines, choices.separator)
             del lines
     if not len(grid):
         raise Refused("There is no data to read.")
-    with part(1, 2):
-        sheet = _understood(grid, choices)
     if len(pages) > 1:
-        note = tr("The workbook has several sheets, and “{name}” is read.", name=choices.page)
-        sheet = replace(sheet, notes=(note, *sheet.notes))
+        notes.append(
+            tr("The workbook has several sheets, and “{name}” is read.", name=choices.page)
+        )
+    if choices.across is None and not choices.matrix and _is_a_list(grid):
+        choices = replace(choices, across=True)
+        notes.append(tr("The only row is read as a column: each number is a point."))
+    elif choices.across:
+        notes.append(tr("Each column is read as a point, so line numbers count the columns."))
+    with part(1, 2):
+        sheet = (
+            read_points(grid.turned(), choices) if choices.across else _understood(grid, choices)
+        )
+    sheet = replace(sheet, notes=(*notes, *sheet.notes))
     return replace(sheet, separator=grid.separator, pages=pages, source=source, choices=choices)
+
+
+def _is_a_list(grid: Grid) -> bool:
+    """A lone row of three numbers or more, perhaps after their title."""
+    if len(grid) > 1 or grid.declared:
+        return False
+    numbers = [is_number(cell) for cell in grid.row(0)[:100] if cell]
+    return sum(numbers) > 2 and all(numbers[1:])
 
 
 def _understood(grid: Grid, choices: Choices) -> Sheet:

@@ -38,10 +38,11 @@ class Selection:
 
 
 def suggested(sheet: Sheet) -> Selection:
-    """Every numeric column but a row number, with classes and names from columns of text."""
+    """Every numeric column but a row number, with classes and names from the others."""
     numeric = tuple(i for i, column in enumerate(sheet.columns) if column.kind == "number")
     texts = [i for i, column in enumerate(sheet.columns) if column.kind == "text"]
-    names = next((i for i in texts if _could_name(sheet.columns[i])), None)
+    counters = [i for i, column in enumerate(sheet.columns) if column.kind == "row number"]
+    names = next((i for i in texts if _could_name(sheet.columns[i])), min(counters, default=None))
     candidates = [i for i in texts if _could_class(sheet.columns[i])]
     titled = [i for i in candidates if _CLASS_TITLE.fullmatch(sheet.columns[i].title)]
     classes = next(iter(titled or [i for i in reversed(candidates) if i != names]), None)
@@ -54,6 +55,19 @@ def numbered_classes(sheet: Sheet) -> int | None:
         if column.kind == "number" and _CLASS_TITLE.fullmatch(column.title):
             return index if sheet.kind == "points" and _could_class(column) else None
     return None
+
+
+def _coded_column(sheet: Sheet, selection: Selection) -> Column | None:
+    """The last coordinate that has a few whole values, each many times, unless all are so."""
+    if sheet.kind == "matrix" or selection.classes is not None:
+        return None
+    coded = []
+    for column in (sheet.columns[i] for i in selection.columns):
+        some = column.values[:: len(sheet) // 2000 + 1]
+        levels = np.unique(some[~np.isnan(some)])
+        if 2 <= len(levels) <= min(20, len(some) / 5) and not (levels % 1).any():
+            coded.append(column)
+    return coded[-1] if 0 < len(coded) < len(selection.columns) else None
 
 
 def _could_name(column: Column) -> bool:
@@ -212,10 +226,13 @@ def dataset_from(sheet: Sheet, selection: Selection) -> Dataset:
         return Dataset.of_distances(sheet.distances, sheet.titles if sheet.titled else None)
     kept, _ = sift(sheet, selection)
     columns = [sheet.columns[i] for i in selection.columns]
-    names = None
+    names, rows = None, np.flatnonzero(kept) + 1
     if selection.names is not None:
-        written = sheet.columns[selection.names].cells[kept].tolist()
-        names = [name or str(place) for place, name in enumerate(written, 1)]
+        names = sheet.columns[selection.names].cells[kept].tolist()
+        for place in np.flatnonzero(sheet.columns[selection.names].cells[kept] == ""):
+            names[place] = str(rows[place])
+    elif not kept.all():  # so that results can still be matched with the file's rows
+        names = list(map(str, rows.tolist()))
     points = np.column_stack([column.values[kept] for column in columns])
     data = Dataset.of(points, None, [column.title for column in columns], names)
     if selection.classes is None or selection.positive is None:
@@ -233,9 +250,11 @@ def remarks(sheet: Sheet, selection: Selection) -> list[str]:
     said = [*sheet.notes, *sift(sheet, selection)[1]]
     used = {*selection.columns, selection.classes, selection.names}
     unused = [column for i, column in enumerate(sheet.columns) if i not in used]
-    for column in unused:
-        if column.kind == "row number":
-            said.append(tr("“{column}” numbers the rows, so it is not used.", column=column.title))
+    for index, column in enumerate(sheet.columns):
+        if column.kind == "row number" and index not in (*selection.columns, selection.classes):
+            said.append(
+                tr("“{column}” numbers the rows, so it is not a coordinate.", column=column.title)
+            )
     if texts := [column.title for column in unused if column.kind == "text"]:
         said.append(
             tr_count(
@@ -257,6 +276,14 @@ def remarks(sheet: Sheet, selection: Selection) -> list[str]:
                 "“{column}” is used as a coordinate. If it holds the classes, choose it in the "
                 "preview or with --classes.",
                 column=sheet.titles[numbered],
+            )
+        )
+    elif (coded := _coded_column(sheet, selection)) is not None:
+        said.append(
+            tr(
+                "“{column}” is used as a coordinate, but holds only a few whole values. If they "
+                "are classes, set it aside in the preview, or with --classes or --columns.",
+                column=coded.title,
             )
         )
     if selection.classes is not None and selection.negative is None:

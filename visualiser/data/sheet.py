@@ -24,6 +24,7 @@ class Choices:
     separator: str | None = None
     header: bool | None = None
     page: str | None = None  # a workbook's sheet
+    across: bool | None = None  # whether each column is a point
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,7 @@ class Sheet:
     titled: bool = False  # whether the titles come from the file
     separator: str | None = None
     pages: tuple[str, ...] = ()
-    source: str | bytes = field(default="", repr=False)  # the text or workbook, to read again
+    source: str | bytes = field(default="", repr=False)  # the text or the file, to read again
     choices: Choices = Choices()
 
     def __len__(self) -> int:

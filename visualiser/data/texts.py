@@ -1,4 +1,4 @@
-"""Documents, from pasted lines or a folder of text files."""
+"""Documents, from lines of prose or a folder of text files."""
 
 import re
 import unicodedata
@@ -6,7 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import compress
 from pathlib import Path
+
+import numpy as np
 
 from algorithms.progress import report
 from algorithms.refusal import Refused
@@ -21,19 +24,22 @@ MOST_DOCUMENTS = 2_000
 MOST_WORDS = 1_000
 MOST_MEGABYTES = 20
 TITLE_LENGTH = 24
+_GLANCE = 200_000  # characters that tell prose from a table
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TITLED = re.compile(r"([^:\t]{1,40}?)\s*(?::\s|\t)\s*(\S.*)")
 # A number that fills a cell, or ends the line.
 _NUMERIC_CELL = re.compile(r"(^|[\t,;|])[ \"]*[-+−]?\d[\d.]*[ \"]*[\t,;|]|\d[\s\")\]]*$")
 _NUMBER = re.compile(r"\d[\d.,]*")
+_ENDS_IN_NUMBER = re.compile(r"([^\t;|]*\S) \(?(\d+)[\s\")]*")
 
 
 def is_prose(text: str) -> bool:
     """Whether pasted lines are sentences, and not the rows of a table."""
-    lines = [line[:500] for line in text[:200_000].splitlines() if line.strip()]
+    lines = [line[:500] for line in text[:_GLANCE].splitlines() if line.strip()]
 
     def reads_as_words(line: str) -> bool:
+        line = _without_closing_date(line)
         words, numbers = len(_WORD.findall(line)), len(_NUMBER.findall(line))
         return words >= 2 + 2 * numbers and not _NUMERIC_CELL.search(line)
 
@@ -41,6 +47,50 @@ def is_prose(text: str) -> bool:
     return len(lines) > 1 and all(
         3 * sum(map(reads_as_words, some)) >= 2 * len(some) for some in (lines, lines[-3:])
     )
+
+
+def _without_closing_date(line: str) -> str:
+    """A number is part of the sentence after a word such as “in”, or as a year after many."""
+    if not (found := _ENDS_IN_NUMBER.fullmatch(line)):
+        return line
+    words = found[1].split()
+    is_year = len(words) > 4 and len(found[2]) == 4 and 1000 <= int(found[2]) <= 2100
+    led_up_to = len(words) > 1 and any(words[-1] in _stop_words(code) for code in LANGUAGES)
+    return found[1] if is_year or led_up_to else line
+
+
+def holds_prose(path: Path) -> bool:
+    if path.suffix.lower() not in SUFFIXES or not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return is_prose(decoded(file.read(_GLANCE))[0] or "")
+    except OSError:
+        return False  # reading it as a table will say why
+
+
+def read_prose(path: Path) -> tuple[Dataset, list[str]]:
+    """A document a line of this file."""
+    (text,), guesses = _read_all([path])
+    data, remarks = read_lines(text)
+    return data, guesses + remarks
+
+
+def _read_all(paths: Sequence[Path]) -> tuple[list[str], list[str]]:
+    """The texts, and the first guess at an encoding."""
+    bodies, guesses = [], []
+    try:
+        _check_extent(len(paths), sum(path.stat().st_size for path in paths))
+        for path in paths:
+            report()
+            body, guess = decoded(path.read_bytes())
+            if body is None:
+                raise Refused("“{file}” is not a text file.", file=path.name)
+            bodies.append(body)
+            guesses += guess
+    except OSError as error:
+        raise cannot_read(error.filename, error.strerror) from None
+    return bodies, guesses[:1]
 
 
 def read_lines(text: str) -> tuple[Dataset, list[str]]:
@@ -59,17 +109,11 @@ def read_folder(folder: Path) -> tuple[Dataset, list[str]]:
     try:
         entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
         paths = [path for path in entries if path.suffix.lower() in SUFFIXES and path.is_file()]
-        if len(paths) < 2:
-            raise Refused("“{folder}” needs at least two .txt or .md files.", folder=folder)
-        _check_extent(len(paths), sum(path.stat().st_size for path in paths))
-        bodies = []
-        for path in paths:
-            report()
-            if (body := decoded(path.read_bytes())) is None:
-                raise Refused("“{file}” is not a text file.", file=path.name)
-            bodies.append(body)
     except OSError as error:
         raise cannot_read(error.filename, error.strerror) from None
+    if len(paths) < 2:
+        raise Refused("“{folder}” needs at least two .txt or .md files.", folder=folder)
+    bodies, guesses = _read_all(paths)
     data, remarks = _documents([path.stem for path in paths], bodies)
     if others := len(entries) - len(paths):
         remarks.append(
@@ -79,7 +123,7 @@ def read_folder(folder: Path) -> tuple[Dataset, list[str]]:
                 others,
             )
         )
-    return data, remarks
+    return data, guesses + remarks
 
 
 def excerpt(text: str, length: int) -> str:
@@ -111,18 +155,33 @@ def _documents(titles: Sequence[str], bodies: Sequence[str]) -> tuple[Dataset, l
     for index, body in enumerate(bodies):
         report(index / len(bodies))
         counts.append(word_counts(body))
-    words, vectors = tf_idf(counts, MOST_WORDS)
-    if not vectors.any():
+    kept = np.array(list(map(bool, counts)))
+    if kept.any():
+        words, vectors = tf_idf(list(compress(counts, kept)), MOST_WORDS)
+        # A vector of zeros would be nearer to every document than most are to each other.
+        kept[kept.copy()] = weighty = vectors.any(axis=1)
+    if not kept.any():
         raise Refused("These texts have no word that tells one from another.")
-    data = replace(Dataset.of(vectors, None, words, titles), material=Texts(tuple(bodies)))
-    if (total := len(set().union(*counts))) == len(words):
-        return data, []
-    kept = tr(
-        "Of {total} different words, the {most} found in the most documents are used.",
-        total=total,
-        most=MOST_WORDS,
-    )
-    return data, [kept]
+    data = Dataset.of(vectors[weighty], None, words, list(compress(titles, kept)))
+    remarks = []
+    if lost := list(compress(titles, ~kept)):
+        remarks.append(
+            tr_count(
+                "{n} document is left out, as it has no word that sets it apart: {titles}.",
+                "{n} documents are left out, as they have no word that sets them apart: {titles}.",
+                len(lost),
+                titles=", ".join(lost[:10] + ["…"] * (len(lost) > 10)),
+            )
+        )
+    if (total := len(set().union(*counts))) > len(words):
+        remarks.append(
+            tr(
+                "Of {total} different words, the {most} found in the most documents are used.",
+                total=total,
+                most=MOST_WORDS,
+            )
+        )
+    return replace(data, material=Texts(tuple(compress(bodies, kept)))), remarks
 
 
 @cache

@@ -36,7 +36,8 @@ def data_lines(showing: Showing) -> Iterator[str]:
 def _results(showing: Showing) -> Iterator[tuple[str, np.ndarray]]:
     data = showing.sides[0].space.data
     classes = np.array([spreadsheet_text(shown(name)) for name in data.class_names], object)
-    if any(side.lesson.uses_classes for side in showing.sides):
+    classed = data.has_named_classes or data.classes.any()
+    if classed or any(side.lesson.uses_classes for side in showing.sides):
         yield tr("Class"), classes[data.classes]
     for index, (side, run) in enumerate(zip(showing.sides, showing.runs(), strict=True)):
         labels = run.labels().astype(int)

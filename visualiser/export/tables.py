@@ -5,14 +5,23 @@ import html
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
 
 from algorithms.progress import report
 from visualiser.export.latex import latex_cell, latex_text
 from visualiser.lessons.showing import Showing
 from visualiser.model.language import language
-from visualiser.model.table import Cell, Table
+from visualiser.model.table import Cell, Row, Table
 
 LATEX_ROWS = 40  # a tabular cannot break across pages, so a longer one goes on in another
+_LINE, _GUTTER, _WRAPPED = 66, 2.4, 16  # in characters: an article's line, and a wrapped cell
+# Small print, which is scaled down further if the document loads graphicx.
+_SHRUNK = (
+    "{\\scriptsize\\setlength{\\tabcolsep}{2pt}\\providecommand{\\resizebox}[3]{#3}%\n"
+    "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n"
+)
 _FORMULA = re.compile(r"\s*([=@]|[-+](?!\d+\Z))")  # but a class named -1 is only a number
 
 Titled = tuple[str, Table]
@@ -50,25 +59,66 @@ def _stands_out(cell: Cell) -> bool:
 
 
 def _tabular(table: Table) -> Iterator[str]:
-    first = table.header[0] if table.header else table.row(0).cells if table.length else [Cell("")]
-    columns = "c" * sum(cell.span for cell in first)
-    header = "".join(map(_latex_row, table.header))
+    """Too wide a table has its columns numbered, then its long cells wrapped, then is shrunk."""
+    if _excess(_widths(table)) > 0:
+        table = _numbered(table)
+    widths = _widths(table)
+    long = [width for width in widths if width > _WRAPPED]
+    room = max((sum(long) - _excess(widths)) / len(long), _WRAPPED) if long else 0
+    wraps = [_excess(widths) > 0 and width > room > 0 for width in widths]
+    columns = "".join(f"p{{{room / 2:.1f}em}}" if wrapped else "c" for wrapped in wraps)
+    row = partial(_latex_row, wraps=wraps)
+    header = "".join(map(row, table.header))
     start = f"\\begin{{tabular}}{{{columns}}}\n\\hline\n" + (header and header + "\\hline\n")
     end = "\\hline\n\\end{tabular}\n"
+    if _excess([room if wrapped else w for w, wrapped in zip(widths, wraps, strict=True)]) > 1:
+        start, end = _SHRUNK + start, end[:-1] + "}}\n"
     yield start
     for index, cells in enumerate(_body(table)):
         if index and index % LATEX_ROWS == 0:
             yield f"{end}\n\\noindent\n{start}"
-        yield _latex_row(cells)
+        yield row(cells)
     yield end
 
 
-def _latex_row(cells: Sequence[Cell]) -> str:
-    def written(cell: Cell) -> str:
-        text = latex_cell(cell.text, _stands_out(cell), cell.mark == "found")
-        return rf"\multicolumn{{{cell.span}}}{{c}}{{{text}}}" if cell.span > 1 else text
+def _widths(table: Table) -> list[float]:
+    """In characters, going by the first rows and the last."""
+    rows = {*range(table.length)[:LATEX_ROWS], *range(table.length)[-1:]}
+    lines = [*table.header, *(table.row(index).cells for index in rows)] or [[Cell("")]]
+    lengths = ([len(c.text) / c.span for c in cells for _ in range(c.span)] for cells in lines)
+    return list(map(max, zip_longest(*lengths, fillvalue=0.0)))
 
-    return " & ".join(map(written, cells)) + " \\\\\n"
+
+def _excess(widths: Sequence[float]) -> float:
+    return sum(widths) + _GUTTER * len(widths) - _LINE
+
+
+def _numbered(table: Table) -> Table:
+    """A matrix's columns refer to its rows by number. Any other table is left as it is."""
+    names = [cell.text for cell in table.header[0][1:]] if len(table.header) == 1 else []
+    rows = [table.row(i).cells for i in range(table.length)] if len(names) == table.length else []
+    if not rows or names != [cells[0].text for cells in rows] or max(map(len, names)) <= 4:
+        return table
+    numbers = [Cell(f"[{i + 1}]", bold=True) for i in range(len(rows))]
+    body = [
+        Row([replace(name, text=f"{number.text} {name.text}"), *cells])
+        for number, (name, *cells) in zip(numbers, rows, strict=True)
+    ]
+    return Table.of([[Cell(""), *numbers]], body)
+
+
+def _latex_row(cells: Sequence[Cell], wraps: Sequence[bool]) -> str:
+    written, column = [], 0
+    for cell in cells:
+        text = latex_cell(cell.text, _stands_out(cell), cell.mark == "found")
+        if cell.span > 1:
+            text = rf"\multicolumn{{{cell.span}}}{{c}}{{{text}}}"
+        elif wraps[column]:
+            text = re.sub(r"(?<![\\\d]),|,(?!\d)", r",\\allowbreak{}", text)
+            text = rf"\raggedright {text}"
+        written.append(text)
+        column += cell.span
+    return " & ".join(written) + (" \\tabularnewline\n" if wraps[-1] else " \\\\\n")
 
 
 def _latex(title: str, table: Table) -> Iterator[str]:

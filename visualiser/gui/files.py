@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from visualiser.data import images, texts
+from visualiser.data.materials import is_material, read_material
 from visualiser.gui.choosing import file_to_open, file_to_write, folder_to_open
 from visualiser.gui.commands import blank_data
 from visualiser.gui.context import Context
@@ -18,8 +19,9 @@ from visualiser.gui.jobs import run_with_progress
 from visualiser.gui.messages import Button, message_box
 from visualiser.gui.widgets import finish_typing
 from visualiser.lessons.catalogue import new_scene
+from visualiser.lessons.kmeans.colours import fitting_k
 from visualiser.lessons.lectures import Lecture
-from visualiser.lessons.sources import is_material, open_saved, read_material, tab_for
+from visualiser.lessons.sources import open_saved, tab_for
 from visualiser.model import saved
 from visualiser.model.dataset import Dataset
 from visualiser.model.document import Scene, Work
@@ -95,7 +97,7 @@ class Files:
         )
 
     def bring_data(self, data: Dataset, title: str = "") -> None:
-        scene = new_scene(data, tab_for(data, self.session.scene.tab))
+        scene = new_scene(data, tab_for(data, self.session.scene.tab), fitting_k(data))
         self.bring(replace(scene, title=title), needs_saving=True)
 
     def choose_and_open(self) -> None:

@@ -1,6 +1,6 @@
 """The points that all tabs share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Self
@@ -67,6 +67,10 @@ class Dataset:
     def photo(self) -> Photo | None:
         return self.material if isinstance(self.material, Photo) else None
 
+    @property
+    def has_named_classes(self) -> bool:
+        return self.class_names != ("0", "1")
+
     def __len__(self) -> int:
         return len(self.points)
 
@@ -96,10 +100,9 @@ class Dataset:
         classes[index] = of_class
         return replace(self, classes=classes)
 
-    def renamed(self, index: int, name: str) -> Self:
-        names = list(self.names or map(self.name, range(len(self))))
-        names[index] = name
-        return replace(self, names=tuple(names))
+    def renamed(self, changes: Mapping[int, str]) -> Self:
+        names = enumerate(self.names or map(self.name, range(len(self))))
+        return replace(self, names=tuple(changes.get(index, name) for index, name in names))
 
     def only(self, kept: Integers) -> Self:
         """The points at these indices, in this order."""
@@ -115,6 +118,9 @@ class Dataset:
         return self.only(np.delete(np.arange(len(self)), np.asarray(removed, dtype=int)))
 
     def sample(self, size: int, seed: int = 0) -> Self:
-        """Plain points: a part of them is no longer the picture, or the texts."""
-        chosen = np.random.default_rng(seed).choice(len(self), size, replace=False)
-        return replace(self.only(np.sort(chosen)), material=None)
+        """Plain points, named as they were: a part is no longer the picture, or the texts."""
+        chosen = np.sort(np.random.default_rng(seed).choice(len(self), size, replace=False))
+        part = replace(self.only(chosen), material=None)
+        if self.names is None and size < len(self):
+            return replace(part, names=tuple(map(str, (chosen + 1).tolist())))
+        return part

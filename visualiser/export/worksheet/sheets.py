@@ -7,7 +7,7 @@ from algorithms.progress import report
 from visualiser.export.worksheet.graphs import Graph, points_graph, tree_graph
 from visualiser.export.worksheet.problems import Problem, Worksheet
 from visualiser.export.worksheet.ruled import Ruled, aligned, blank, data_table, filled
-from visualiser.model.language import tr
+from visualiser.model.language import listed, tr
 
 Block = Graph | Ruled
 ANSWER_LINES = 2
@@ -40,9 +40,22 @@ def sheets(worksheet: Worksheet, solved: bool) -> Iterator[Sheet]:
             title = tr("{lesson}: solution", lesson=lesson.title)
         else:
             title = tr("{lesson}: exercise", lesson=lesson.title)
-        answer = run.narration(run.last).caption if solved else None
+        answer = _answer(problem) if solved else None
         shelves = [*_shelved(_given(problem, solved)), *_shelved(_working(problem, solved))]
         yield Sheet(title, variant, footer, run.statement(), shelves, answer)
+
+
+def _answer(problem: Problem) -> str:
+    """The last caption, then the clusters in full unless it lists them."""
+    run, data = problem.run, problem.side.space.data
+    caption = run.narration(run.last).caption
+    members: dict[int, list[str]] = {}
+    for index, label in enumerate(run.labels().tolist()):
+        members.setdefault(label, []).append(data.name(index))
+    clusters = " ".join(f"{{{listed(names)}}}" for label, names in members.items() if label >= 0)
+    if problem.side.lesson.uses_classes or clusters in caption:
+        return caption
+    return caption + " " + tr("Clusters: {names}.", names=clusters)
 
 
 def _given(problem: Problem, solved: bool) -> Iterator[Block]:

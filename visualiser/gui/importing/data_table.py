@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QVBoxLayout, QWidget
 
 from algorithms.refusal import Refused
@@ -45,6 +45,7 @@ class DataTable(QWidget):
         self.model.edited.connect(self.edited)
         self.model.typed.connect(self._update)
         self.view.delete_pressed.connect(self._remove_rows)
+        self.view.paste_pressed.connect(self._paste)
         self.view.entered.connect(self._hovered)
         self.view.viewportEntered.connect(self._point_at_selection)
         self.view.selectionModel().selectionChanged.connect(self._point_at_selection)
@@ -115,6 +116,11 @@ class DataTable(QWidget):
         if rows:
             row = min(*rows, self.model.rowCount() - 1)
             self.view.setCurrentIndex(self.model.index(row, column))
+
+    def _paste(self) -> None:
+        at, text = self.view.currentIndex(), QGuiApplication.clipboard().text()
+        row, column = (at.row(), at.column()) if at.isValid() else (len(self.model.dataset), 1)
+        self._attempt(lambda: self.model.paste(row, column, text))
 
     def _column(self) -> int:
         column = self.view.currentIndex().column()

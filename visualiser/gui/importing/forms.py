@@ -54,7 +54,9 @@ class ReadingForm(_Form):
     def __init__(self) -> None:
         super().__init__()
         self._choices = Choices()
-        self.kind = self._choice(tr("Read as"), tr("A row for each point, or their distances"))
+        self.kind = self._choice(
+            tr("Read as"), tr("A row or a column for each point, or their distances")
+        )
         self.page = self._choice(tr("Sheet"), tr("The sheet of the workbook to read"))
         self.separator = self._choice(tr("Separator"), tr("What stands between two cells"))
         self.decimal = self._choice(tr("Decimal mark"), tr("Settles numbers such as 1,234"))
@@ -64,7 +66,7 @@ class ReadingForm(_Form):
 
     def _boxes(self) -> dict[str, ValueBox]:
         return {
-            "matrix": self.kind,
+            "kind": self.kind,
             "page": self.page,
             "separator": self.separator,
             "decimal": self.decimal,
@@ -73,7 +75,8 @@ class ReadingForm(_Form):
 
     def _choose(self, name: str) -> None:
         """Only what the user picks is fixed; the rest goes on being worked out."""
-        self._choices = replace(self._choices, **{name: self._boxes()[name].value()})
+        value = self._boxes()[name].value()
+        self._choices = replace(self._choices, **(value if name == "kind" else {name: value}))
         self.changed.emit()
 
     def choices(self) -> Choices:
@@ -82,7 +85,12 @@ class ReadingForm(_Form):
     def show_sheet(self, sheet: Sheet) -> None:
         self._choices = sheet.choices
         is_matrix = sheet.kind == "matrix"
-        self.kind.offer([(tr("Points"), False), (tr("Distance matrix"), True)], is_matrix)
+        kinds = [
+            (tr("Points"), {"matrix": False, "across": False}),
+            (tr("Distance matrix"), {"matrix": True, "across": False}),
+            (tr("Points in columns"), {"matrix": False, "across": True}),
+        ]
+        self.kind.offer(kinds, {"matrix": is_matrix, "across": bool(sheet.choices.across)})
         self.page.offer([(page, page) for page in sheet.pages], sheet.choices.page)
         separators = [
             (tr("Comma"), ","),

@@ -143,6 +143,7 @@ class MatrixDialog(QDialog):
         self.size_box.valueChanged.connect(self.model.resize)
         self.paste_button.clicked.connect(self._paste)
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
+        self.view.paste_pressed.connect(self._paste)
         self.view.delete_pressed.connect(self._clear_cell)
         if data.distances is None:
             self.size_box.setValue(_FIRST_SIZE)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from algorithms.refusal import Refused
+from visualiser.data.delimited import copied_cells
 from visualiser.data.description import in_full
 from visualiser.data.limits import check_columns
 from visualiser.gui.importing.typed_table import TypedModel, typed_coordinate
@@ -70,25 +71,28 @@ class PointsModel(TypedModel):
 
     def enter(self, row: int, column: int, text: str) -> None:
         if row < len(self.dataset):
-            self._emit(self._with_entry(self.dataset, row, column, text))
+            self._emit(self._with_entries(self.dataset, {(row, column): text}))
             return
         data = self.dataset.added(np.zeros((1, len(self.coordinates))), 0)
         draft = {place: entry for place, entry in {**self.draft, column: text}.items() if entry}
-        for place, entry in draft.items():
-            data = self._with_entry(data, row, place, entry)
+        data = self._with_entries(data, {(row, place): entry for place, entry in draft.items()})
         complete = all(place in draft for place in self.coordinates)
         self.draft = {} if complete else draft
         if complete:
             self._emit(data)
 
-    def _with_entry(self, data: Dataset, row: int, column: int, text: str) -> Dataset:
-        if column == 0:
-            return data.renamed(row, text or str(row + 1))
-        if column not in self.coordinates:
-            return data.classed(row, _typed_class(data, text))
-        point = data.points[row].copy()
-        point[column - 1] = typed_coordinate(text)
-        return data.moved(row, point)
+    def _with_entries(self, data: Dataset, entries: dict[tuple[int, int], str]) -> Dataset:
+        points, classes, names = data.points.copy(), data.classes.copy(), {}
+        for (row, column), text in entries.items():
+            if column == 0:
+                names[row] = text or str(row + 1)
+            elif column in self.coordinates:
+                points[row, column - 1] = typed_coordinate(text)
+            else:
+                classes[row] = _typed_class(data, text)
+        data = replace(data.renamed(names) if names else data, classes=classes)
+        # Documents can be renamed or classed only as long as they keep their very points.
+        return data if np.array_equal(points, data.points) else replace(data, points=points)
 
     def after(self, row: int, column: int) -> tuple[int, int]:
         """Down; in the blank row, on to what it still lacks."""
@@ -103,10 +107,12 @@ class PointsModel(TypedModel):
         old = self.dataset
         if data is old:
             return
-        if _width(data) != _width(old) or len(data) < len(old) or data.columns != old.columns:
+        # An edit of the points hands on the very same tuple of titles; other data has its own.
+        replaced = not typed and (data.columns is not old.columns or not len(data))
+        if replaced or _width(data) != _width(old) or len(data) < len(old):
             self.beginResetModel()
             self.dataset, self.faults = data, {}
-            self.draft = self.draft if _width(data) == _width(old) else {}
+            self.draft = self.draft if _width(data) == _width(old) and not replaced else {}
             self.endResetModel()
         elif len(data) > len(old):
             # The blank row has become the point just typed, or makes way for others.
@@ -121,6 +127,26 @@ class PointsModel(TypedModel):
     def _emit(self, data: Dataset) -> None:
         self.show(data, typed=True)
         self.edited.emit(data)
+
+    def paste(self, row: int, column: int, text: str) -> None:
+        """Cells from this one on, as a single edit."""
+        cells = copied_cells(text)
+        if len(cells) == len(cells[0]) == 1:
+            self.setData(self.index(row, column), cells[0][0])
+            return
+        data, more = self.dataset, max(row + len(cells) - len(self.dataset), 0)
+        if column + max(map(len, cells)) > self.columnCount() or (more and not self.coordinates):
+            raise Refused(
+                "The copied cells do not fit from here. Select another cell, or choose "
+                "“Paste data…” in the menu to replace the data."
+            )
+        entries = {(len(data), place): entry for place, entry in self.draft.items() if more}
+        for down, line in enumerate(cells, row):
+            entries |= {(down, across): entry for across, entry in enumerate(line, column) if entry}
+        grown = data.added(np.zeros((more, data.points.shape[1])), 0)
+        data = self._with_entries(grown, entries)
+        self.draft, self.faults = {} if more else self.draft, {}
+        self._emit(data)
 
     def remove(self, rows: frozenset[int]) -> None:
         data = self.dataset

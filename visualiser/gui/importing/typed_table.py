@@ -1,7 +1,7 @@
 """A table to type numbers into, where a bad entry stays in its cell until it is mended."""
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from algorithms.numeric import as_points
@@ -12,6 +12,8 @@ from visualiser.model.language import explain, typed_number
 
 _COLUMNS_FITTED, _WIDEST = 100, 180
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
+_PASTE = QKeySequence.StandardKey.Paste
 
 
 def typed_coordinate(text: str) -> float:
@@ -82,6 +84,7 @@ class TypedModel(QAbstractTableModel):
 
 class TypedView(QTableView):
     delete_pressed = Signal()
+    paste_pressed = Signal()
 
     def __init__(self, model: TypedModel) -> None:
         super().__init__()
@@ -115,7 +118,7 @@ class TypedView(QTableView):
             # A minus sign begins a number here, whatever it does in the rest of the window.
             command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
             begins_entry = event.text().strip() and event.text().isprintable() and not command
-            if begins_entry or event.key() in _DELETE:
+            if begins_entry or event.key() in (*_DELETE, *_MOVES) or event.matches(_PASTE):
                 event.accept()
                 return True
         return super().event(event)
@@ -123,6 +126,10 @@ class TypedView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _DELETE:
             self.delete_pressed.emit()
+        elif event.matches(_PASTE):
+            self.paste_pressed.emit()
+        elif event.key() == Qt.Key.Key_Tab and self._cell() in self._model.faults:
+            event.accept()  # or the focus would leave the table
         elif event.key() == Qt.Key.Key_Escape and self._model.faults:
             self._model.faults.clear()
             self._model.refresh()
@@ -131,8 +138,21 @@ class TypedView(QTableView):
         else:
             super().keyPressEvent(event)
 
+    def _cell(self) -> tuple[int, int]:
+        return self.currentIndex().row(), self.currentIndex().column()
+
+    def moveCursor(self, action: QTableView.CursorAction, held: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab stops at a bad entry, and never wraps round to overwrite the other end."""
+        target, cell = super().moveCursor(action, held), self._cell()
+        goes_back = (target.row(), target.column()) < cell
+        if action == QTableView.CursorAction.MoveNext:
+            stays = goes_back or cell in self._model.faults
+        else:
+            stays = action == QTableView.CursorAction.MovePrevious and not goes_back
+        return self.currentIndex() if stays and self.currentIndex().isValid() else target
+
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        cell = self.currentIndex().row(), self.currentIndex().column()
+        cell = self._cell()
         super().closeEditor(editor, hint)
         entered = hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache
         if entered and cell not in self._model.faults:

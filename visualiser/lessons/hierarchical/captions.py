@@ -2,7 +2,7 @@
 
 from algorithms.hierarchical import Linkage
 from visualiser.lessons.hierarchical.stages import Stage
-from visualiser.lessons.hierarchical.story import Story, round_decimals
+from visualiser.lessons.hierarchical.story import Story
 from visualiser.model.language import listed, number, tr, tr_count
 
 
@@ -186,7 +186,7 @@ def _split(story: Story, stage: Stage) -> list[str]:
         return [divided]
     if search.best:
         return [tr("Only one point stays."), divided]
-    gain = number(search.gains.max(), round_decimals(search))
+    gain = number(search.gains.max(), story.gain_decimals)
     return [tr("No other point gains by leaving: the best gain is {gain}.", gain=gain), divided]
 
 
@@ -205,9 +205,7 @@ def _cut(story: Story, stage: Stage) -> list[str]:
                 cut.clusters,
             ),
         ]
-    if story.count <= 12 and 1 < cut.clusters <= 5:
-        nodes = sorted(cut.nodes, key=story.tree.lowest.item)
-        names = " ".join(story.set_name(story.tree.members(node)) for node in nodes)
+    if names := _clusters_in_full(story):
         result = tr_count(
             "A cut at height {height} gives {n} cluster: {names}.",
             "A cut at height {height} gives {n} clusters: {names}.",
@@ -223,6 +221,15 @@ def _cut(story: Story, stage: Stage) -> list[str]:
             height=story.cut_height(),
         )
     return [tr("The tree is complete."), result]
+
+
+def _clusters_in_full(story: Story) -> str:
+    """Nothing where they are too many or too long for a caption."""
+    if story.count > 12 or not 1 < story.cut.clusters <= 5:
+        return ""
+    nodes = sorted(story.cut.nodes, key=story.tree.lowest.item)
+    names = " ".join(story.set_name(story.tree.members(node), whole=True) for node in nodes)
+    return names if len(names) <= 100 else ""
 
 
 _SENTENCES = {

@@ -32,6 +32,7 @@ class Story:
         self.divisive, self.linkage = recording.divisive, recording.parameters.linkage
         self.highest = float(self.tree.heights.max())
         self._colours = recording.colours
+        self.marks_ties = True
         self.stages = stages_of(recording, unfold)
         self.unfolded = len(self.stages) > self.count + 1
         flat = space.data.distances is not None and np.ptp(space.xy[:, 1]) < 1e-6 * space.area.width
@@ -39,8 +40,9 @@ class Story:
 
     @cached_property
     def discreet(self) -> Self:
-        """The same story for a student who is answering: no colour depends on a later merge."""
+        """The same story for a student who is answering: no colour or mark tells a later step."""
         told = copy(self)
+        told.marks_ties = False
         if not self.divisive and self.count <= MOST_WORKED:
             told._colours = from_the_leaves(self.tree)
         return told
@@ -139,10 +141,15 @@ class Story:
         """In full: once rounded, it might be the height of another cut."""
         return localised(f"{self.cut.height:.14g}")
 
+    @cached_property
+    def gain_decimals(self) -> int:
+        """For the means and gains of every round, so that a gain is always written alike."""
+        return max(_round_decimals(search) for split in self.splits for search in split.rounds)
+
     def decimals(self, stage: Stage) -> int:
         """For the numbers of a stage, so that its caption, table and canvas agree."""
         if stage.kind in ("splinter", "move"):
-            return round_decimals(self.search(stage))
+            return self.gain_decimals
         if self.divisive or not self.merges[stage.step].working:
             return decimals_for(self.tree.heights[self.node(stage.step)])
         working = self.working(stage.step)
@@ -157,7 +164,7 @@ def splinter_colour(stage: Stage) -> int:
     return stage.step + 1
 
 
-def round_decimals(search: Round) -> int:
+def _round_decimals(search: Round) -> int:
     rivals = np.sort(search.gains)[::-1][max(len(search.best) - 1, 0) :][:2]
     return _telling_apart(np.append(search.to_staying, search.to_splinter), rivals)
 

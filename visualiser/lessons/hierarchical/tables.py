@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.hierarchical import MOST_WORKED, Round
 from algorithms.numeric import Floats
 from visualiser.lessons.hierarchical.stages import Stage, has_rounds
-from visualiser.lessons.hierarchical.story import Story, round_decimals
+from visualiser.lessons.hierarchical.story import Story
 from visualiser.lessons.spare import with_spare
 from visualiser.lessons.wording import heading, headings
 from visualiser.model.language import decimals_for, tr
@@ -64,7 +64,7 @@ def _closest_found(story: Story, step: int, whole: bool = False) -> _Grid:
     grid = _matrix_after(story, step, story.decimals(Stage("closest", step)), whole)
     winner, *tied = story.working(step).closest
     grid.find(*winner)
-    for cell in tied:
+    for cell in tied if story.marks_ties else ():
         grid.use(*cell)
     return grid
 
@@ -145,13 +145,13 @@ def _search_header() -> list[Cell]:
 
 
 def _search_rows(story: Story, search: Round, first: bool) -> list[Row]:
-    decimals, rows = round_decimals(search), []
+    decimals, rows = story.gain_decimals, []
     for row, point in enumerate(search.staying.tolist()):
         means = (
             [search.to_staying] if first else [search.to_staying, search.to_splinter, search.gains]
         )
         cells = [Cell.of(column[row], decimals) for column in means]
-        if point in search.best:
+        if point in search.best[: None if story.marks_ties else 1]:
             wins = point == search.best[0]
             cells[-1] = replace(cells[-1], bold=wins, mark="found" if wins else "used")
         cells += [Cell("–", Ink.MUTED, given=True)] * (3 - len(cells))

@@ -13,6 +13,7 @@ from algorithms.numeric import Floats
 from algorithms.refusal import Refused
 from visualiser.lessons.kmeans import worksheet
 from visualiser.lessons.kmeans.canvas import centre_handles, centre_marks
+from visualiser.lessons.kmeans.colours import check_colours
 from visualiser.lessons.kmeans.examples import EXAMPLES
 from visualiser.lessons.kmeans.recording import SEEDED_STARTS, glimpses_of, recording_of, scores_of
 from visualiser.lessons.kmeans.run import KMeansRun
@@ -157,6 +158,8 @@ class KMeansLesson(Lesson):
 
     def record(self, space: Space, settings: Settings) -> KMeansRun:
         placed = _placed(space, settings)
+        if space.data.photo and placed is None and not settings["position"]:
+            check_colours(space.data.photo, settings["k"])
         parameters = Parameters(
             settings["k"],
             settings["start"] if placed is None else placed.tolist(),

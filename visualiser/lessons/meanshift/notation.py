@@ -31,7 +31,9 @@ class Writer:
         size = min(ascent.bandwidth, extent or math.inf)
         self._needed = 1 - math.floor(math.log10(size))  # decimals that show a tenth of a window
         self.least_decimals = max(self._needed, 2)  # of a number that has to be rounded
-        self.move_decimals = max(self._needed + 2, 0)  # enough to tell when a window is finished
+        # Enough to tell when a window is finished, unless every move is exact with fewer.
+        moves = np.concatenate([[0.0], *(shift.lengths[:200] for shift in ascent.shifts)])
+        self.move_decimals = _unpadded(moves, max(self._needed + 2, 0))
 
     def decimals(self, values: Floats) -> int:
         """Few for short numbers; otherwise enough to see a window move, and no rounding noise."""
@@ -52,8 +54,8 @@ class Writer:
         return self.place(place, None if decimals is None else _unpadded(place, decimals))
 
     def move(self, length: float) -> str:
-        """Likewise, for how far a window moves."""
-        return number(length, _unpadded(np.array(length), self.move_decimals))
+        """How far a window moves, with the same digits all through the run."""
+        return number(length, self.move_decimals)
 
     def place_cell(self, place: Floats, decimals: int) -> Cell:
         return Cell(self.place(place, decimals), value=float(place[0]) if len(place) == 1 else None)

@@ -6,13 +6,14 @@ import numpy as np
 
 from algorithms.numeric import Floats, distances
 from algorithms.perceptron import Presented
+from visualiser.data.texts import excerpt
 from visualiser.lessons.perceptron.boundary import boundary, grips, handles
 from visualiser.lessons.perceptron.notation import rate_factor
 from visualiser.lessons.perceptron.record import Record
 from visualiser.lessons.perceptron.truth_table import is_truth_table
 from visualiser.lessons.run import Moment
 from visualiser.model.geometry import between, closed, place, segments
-from visualiser.model.language import tr
+from visualiser.model.language import shown, tr
 from visualiser.model.picture import (
     Area,
     Arrow,
@@ -28,6 +29,7 @@ from visualiser.model.picture import (
 from visualiser.model.space import Space
 
 _MOST_RINGS = 1500
+_LONGEST_CLASS = 24
 
 
 def canvas(record: Record, moment: Moment, visible: Area) -> Layer:
@@ -65,7 +67,7 @@ def canvas(record: Record, moment: Moment, visible: Area) -> Layer:
 
     line = boundary(record, weights, visible).line if record.straight else np.empty(0)
     return Layer(
-        [*behind, Dots(space.xy, space.data.classes), *front],
+        [*behind, Dots(space.xy, space.data.classes), *front, *_legend(space, visible)],
         handles(space, tuple(weights), line, visible) if len(line) else (),
     )
 
@@ -83,6 +85,15 @@ def area(record: Record) -> Area:
 
 def example_ring(record: Record, index: int, opacity: float = 1.0) -> Markers:
     return Markers(record.space.xy[[index]], "ring", Ink.TEXT, 14, opacity)
+
+
+def _legend(space: Space, visible: Area) -> Iterator[Text]:
+    """At the top, with each class's shape and colour."""
+    if space.data.has_named_classes:
+        zero, one = (excerpt(shown(name), _LONGEST_CLASS) for name in space.data.class_names)
+        top = (visible.left + visible.right) / 2, visible.top
+        yield Text(top, f"● {zero}", 0, "left", bold=True, size=13)
+        yield Text(top, f"■ {one}", 1, "right", bold=True, size=13)
 
 
 def _weights(record: Record, position: int) -> Floats:

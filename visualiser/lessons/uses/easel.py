@@ -14,6 +14,7 @@ from visualiser.model.picture import Area, Bitmap, Ink, Layer, Lines, Mark, Plac
 
 SIDE = 300.0  # of a picture's longer side, whatever its pixels
 GAP, TEXT_ROOM = 8.0, 26.0
+SQUARE = 10.0  # of the chequerboard behind transparent parts
 WIDEST_IN_A_ROW = 1.55  # width over height; wider pictures go one above the other
 
 
@@ -44,7 +45,8 @@ class Easel:
 
     def layer(self, run: Run | None, moment: Moment) -> Layer:
         photo, (*original, own) = self.photo, self._frames
-        marks: list[Mark] = []
+        see_through = photo.has_holes or 3 in photo.channels
+        marks: list[Mark] = [_chequers(frame) for frame in self._frames if see_through]
         for frame in original:
             marks.append(Bitmap(photo.rgba, frame))
             marks += _labels(frame, tr("Original"), photo.size * colour_bits(photo))
@@ -63,6 +65,15 @@ class Easel:
                 if photo.rgba[row, column, 3]:
                     return frozenset([int(np.searchsorted(photo.seen, row * photo.width + column))])
         return frozenset()
+
+
+def _chequers(frame: Area) -> Bitmap:
+    """Translucent grey squares, which show on light and dark paper alike."""
+    down, across = np.indices(
+        [max(round(side / SQUARE), 1) for side in (frame.height, frame.width)]
+    )
+    squares = np.array([(128, 128, 128, 15), (128, 128, 128, 70)], np.uint8)
+    return Bitmap(squares[(down + across) % 2], frame)
 
 
 def _repainted(run: Run, moment: Moment, frame: Area) -> Iterator[Mark]:
