@@ -86,3 +86,7 @@ def test_a_guess_at_the_encoding_is_told():
 def test_a_few_whole_values_may_be_classes():
     assert "--columns" in read("".join(f"{i / 4} {i * i} {i % 2}\n" for i in range(30)))[1]
     assert not read("".join(f"{i % 3} {i % 5} {i % 2}\n" for i in range(30)))[1]
+
+
+def test_a_header_of_percentages_may_follow_a_title():
+    assert read("Census\n\n% urban;% rural;\n10;90;\n30;70;")[0].columns == ("% urban", "% rural")

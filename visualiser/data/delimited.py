@@ -17,15 +17,18 @@ ONE_COLUMN = "\0"  # a separator that no line holds
 MOST_COPIED = 10_000  # rows
 
 _CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f\x85\u200b\u2028\u2029\ufeff]")
-_OPENING_COMMENT = re.compile(r"\s*$|\s*(#|%|//)(?![,;\t\d]|N/A)")
-_COMMENT = re.compile(r"\n *(?:(?:#+|%+|//)(?: .*)?|```.*|[+|: ]*[-=]{3}[-=+|: ]*+)(?=\n|$)")
+# Headers that open like comments: “% urban,% rural” and “# of rooms,price”.
+_NOT_HEADER = r"(?![#%] ?(?:(?:of |de |d['’]).*[,;\t]|\w.*[,;\t] *[#%] ?\w))"
+_OPENING_COMMENT = re.compile(rf"\s*$|\s*{_NOT_HEADER}(#|%|//)(?![,;\t\d]|N/A)")
+_COMMENT = re.compile(
+    rf"\n *(?:{_NOT_HEADER}(?:#+|%+|//)(?: .*)?|```.*|[+|: ]*[-=]{{3}}[-=+|: ]*+)(?=\n|$)"
+)
+_PERCENTAGE = re.compile(r"% ?\w{3}")  # the title “% urban”, unlike the comment “% x,y”
 _HINT = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _POINT = re.compile(
     r"[\s\[{]{0,40}?(\w*+)[\s=:]*+[(\[{]([-−+.,;\d\s]++)[)\]}][\s\]},;.]*+(?:(?:and|et)\s)?"
 )
 _POINTS = re.compile(f"(?:{_POINT.pattern})++")
-# “% urban” and “# of rooms” are titles, though they open like comments.
-_SIGNED_TITLE = re.compile(r"% ?\w{3}|[#%] ?(?:of |de |d['’])|([#%]).*[,;\t|] *\1")
 _QUOTED = re.compile(r'"[^"]*"')
 _TOKEN = re.compile(r'"[^"]*"|[^ \t\n]+')
 
@@ -85,7 +88,7 @@ def copied_cells(text: str) -> list[list[str]]:
 
 def _last_comment(opening: list[str], separator: str) -> list[str]:
     comment = next(filter(None, map(str.strip, reversed(opening))), "")
-    if separator == SPACES or not _SIGNED_TITLE.match(comment):
+    if separator == SPACES or not _PERCENTAGE.match(comment):
         comment = comment.lstrip("#%/ ")
     return list(map(tidy, comment.split(None if separator == SPACES else separator)))
 
