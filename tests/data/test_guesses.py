@@ -90,3 +90,8 @@ def test_a_few_whole_values_may_be_classes():
 
 def test_a_header_of_percentages_may_follow_a_title():
     assert read("Census\n\n% urban;% rural;\n10;90;\n30;70;")[0].columns == ("% urban", "% rural")
+
+
+def test_line_numbers_hold_across_the_pieces_of_a_long_file():
+    data, said = read("a,b\n" + "1.5,2.5\n# note\n" * 25_000 + "3,\n")
+    assert len(data) == 25_000 and "line 50,002" in said

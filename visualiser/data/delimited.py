@@ -8,13 +8,14 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from algorithms.refusal import Refused
-from visualiser.data.grid import SPACES, Grid, grid_of, tidy
+from visualiser.data.grid import BLOCK, SPACES, Grid, grid_of, tidy
 from visualiser.data.limits import MAX_LINE, check_extent
 from visualiser.data.numerals import counts_up, is_number, is_word, values_of
 
 SEPARATORS = "\t;,|"
 ONE_COLUMN = "\0"  # a separator that no line holds
 MOST_COPIED = 10_000  # rows
+_PIECE = 300_000  # characters
 
 _CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b\x0c\x0e-\x1f\x7f\x85\u200b\u2028\u2029\ufeff]")
 # Headers that open like comments: “% urban,% rural” and “# of rooms,price”.
@@ -37,17 +38,32 @@ def lines_of(text: str) -> list[str]:
     """With their ends, and without invisible characters."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_extent(text.count("\n"), 0)
-    lines = unicodedata.normalize("NFC", _CONTROLS.sub("", text)).splitlines(keepends=True)
-    if max(map(len, lines), default=0) > MAX_LINE:
-        raise Refused("This is not a table: a line has over {limit} characters.", limit=MAX_LINE)
+    lines: list[str] = []
+    start = 0
+    while start < len(text):  # piece by piece, as one long call would freeze the window
+        end = text.find("\n", start + _PIECE) + 1 or len(text)
+        piece = unicodedata.normalize("NFC", _CONTROLS.sub("", text[start:end]))
+        more, start = piece.splitlines(keepends=True), end
+        if max(map(len, more), default=0) > MAX_LINE:
+            raise Refused(
+                "This is not a table: a line has over {limit} characters.", limit=MAX_LINE
+            )
+        lines += more
     return lines
+
+
+def _uncommented(lines: list[str], opening: int) -> list[str]:
+    """With the opening lines and every comment left blank."""
+    kept = ["\n"] * opening
+    for start in range(opening, len(lines), BLOCK):
+        block = "\n" + "".join(lines[start : start + BLOCK])
+        kept += _COMMENT.sub("\n", block)[1:].splitlines(keepends=True)
+    return kept
 
 
 def split_text(lines: list[str], separator: str | None) -> Grid:
     opening = list(takewhile(_OPENING_COMMENT.match, lines))
-    body = "".join(["\n"] * (len(opening) + 1) + lines[len(opening) :])
-    body = _COMMENT.sub("\n", body)[1:]
-    lines = body.splitlines(keepends=True)
+    lines = _uncommented(lines, len(opening))
     if lines and (hint := _HINT.match(lines[0])) and hint[1] in SEPARATORS:
         separator, lines[0] = separator or hint[1], "\n"
     head = _head(lines)
@@ -59,7 +75,7 @@ def split_text(lines: list[str], separator: str | None) -> Grid:
         head = _head(lines)
     separator = separator or _separator(head)
     if separator != SPACES:
-        check_extent(0, body.count(separator))
+        check_extent(0, sum(line.count(separator) for line in lines))
     single_quotes = all(line.count("'") > 1 and line[0] == "'" for line in head)
     rows = split_lines(lines, separator, "'" if single_quotes else '"')
     if separator == "\t" and _padded_with_tabs(head):

@@ -55,13 +55,21 @@ class Grid:
     def column(self, index: int, rows: slice) -> Cells:
         """Empty where a row is too short."""
         there = self.widths[rows] > index
-        cells: Cells = self.cells[np.where(there, self.starts[rows] + index, 0)]
+        cells = taken(self.cells, np.where(there, self.starts[rows] + index, 0))
         cells[~there] = ""
         return cells
 
 
 def cells_of(cells: Sequence[str]) -> Cells:
     return np.array(cells, dtype=StringDType())
+
+
+def taken(cells: Cells, places: Integers) -> Cells:
+    """`cells[places]`, in blocks, between which the window can run."""
+    result: Cells = np.empty(len(places), cells.dtype)
+    for start in range(0, len(places), BLOCK):
+        result[start : start + BLOCK] = cells[places[start : start + BLOCK]]
+    return result
 
 
 def blocks(cells: Cells) -> Iterator[list[str]]:

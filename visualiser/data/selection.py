@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
 from algorithms.numeric import Booleans
 from algorithms.refusal import Refused
+from visualiser.data.grid import blocks, taken
 from visualiser.data.numerals import missing
 from visualiser.data.sheet import Column, Sheet
 from visualiser.model.dataset import Dataset
@@ -228,11 +230,10 @@ def dataset_from(sheet: Sheet, selection: Selection) -> Dataset:
     columns = [sheet.columns[i] for i in selection.columns]
     names, rows = None, np.flatnonzero(kept) + 1
     if selection.names is not None:
-        names = sheet.columns[selection.names].cells[kept].tolist()
-        for place in np.flatnonzero(sheet.columns[selection.names].cells[kept] == ""):
-            names[place] = str(rows[place])
+        written = chain.from_iterable(blocks(taken(sheet.columns[selection.names].cells, rows - 1)))
+        names = [name or str(rows[place]) for place, name in enumerate(written)]
     elif not kept.all():  # so that results can still be matched with the file's rows
-        names = list(map(str, rows.tolist()))
+        names = [f"{row}" for row in rows.tolist()]
     points = np.column_stack([column.values[kept] for column in columns])
     data = Dataset.of(points, None, [column.title for column in columns], names)
     if selection.classes is None or selection.positive is None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.numeric import Booleans, Floats, Integers
 from algorithms.refusal import Refused
-from visualiser.data.grid import Cells
+from visualiser.data.grid import Cells, blocks, taken
 from visualiser.data.numerals import MISSING, Mark
 
 _NO_TEXT = frozenset({"", "NA", "?", "#N/A"})  # “-” and “none” can be classes
@@ -55,7 +55,9 @@ class Column:
         labels: list[str] = self.cells[np.flatnonzero(known)[first]].tolist()
         codes = np.full(len(known), -1)
         codes[known] = places
-        words: list[str] = self.cells[~known].tolist()
+        words = [
+            word for block in blocks(taken(self.cells, np.flatnonzero(~known))) for word in block
+        ]
         distinct = [word for word in dict.fromkeys(words) if word not in self._absent]
         place = {word: len(labels) + i for i, word in enumerate(distinct)}
         codes[~known] = [place.get(word, -1) for word in words]
