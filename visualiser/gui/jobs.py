@@ -15,6 +15,7 @@ from visualiser.gui.messages import show_refusal
 from visualiser.model.language import tr
 
 POLL_MS = 10
+REST_EVERY = 0.005  # seconds
 _T = TypeVar("_T")
 _tasks = ThreadPoolExecutor(1, "stepscope-task")
 
@@ -30,6 +31,7 @@ class Job(Generic[_T]):
         self.progress: float | None = None
         self._cancelled = False
         self._started = time.monotonic()
+        self._next_rest = self._started + 4 * REST_EVERY
         self._future = threads.submit(self._run, work)
 
     def _run(self, work: Callable[[], _T]) -> _T:
@@ -44,6 +46,10 @@ class Job(Generic[_T]):
         if self._cancelled:
             raise Cancelled
         self.progress = done
+        if time.monotonic() > self._next_rest:
+            # Work that keeps letting go of the GIL for an instant can starve the event loop.
+            time.sleep(1e-4)
+            self._next_rest = time.monotonic() + REST_EVERY
 
     @property
     def age(self) -> float:

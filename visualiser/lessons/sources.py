@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from algorithms.refusal import Refused
-from visualiser.data import images, texts
 from visualiser.data.builtin import iris, penguins
 from visualiser.lessons.catalogue import LESSONS, checked_scene, example_scene, new_scene
 from visualiser.lessons.lesson import Example
@@ -66,15 +65,6 @@ def tab_for(data: Dataset, preferred: str) -> str:
     if data.distances is None or LESSONS[preferred].takes_matrix:
         return preferred
     return next(name for name, lesson in LESSONS.items() if lesson.takes_matrix)
-
-
-def is_material(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() in images.SUFFIXES
-
-
-def read_material(path: Path) -> tuple[Dataset, list[str]]:
-    """A folder of texts or a picture, with what the user should be told about it."""
-    return texts.read_folder(path) if path.is_dir() else images.read_image(path)
 
 
 def open_saved(path: Path) -> Work:
