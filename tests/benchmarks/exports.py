@@ -65,6 +65,8 @@ def rows():
         yield Row(f"GIF, {job}", seconds(views, gif), "matplotlib FuncAnimation, Pillow", peer)
         yield Row(f"MP4, {job}", seconds(views, mp4))
         yield Row("PNG at 4K, 300 points", seconds(views, Request(size=Size(3840, 2160))))
+        yield Row("SVG, 300 points", seconds(views, Request(form="svg")))
+        yield Row("LaTeX tables, 300 points", seconds(views, Request("tables", "tex")))
         yield Row("PDF of 10 pages, 300 points", seconds(views, Request("sequence", "pdf", "0-9")))
         yield Row("Deck of 10 slides, 300 points", seconds(views, Request("slides", "pptx", "0-9")))
         yield Row("CSV of 100,000 points", seconds(kmeans_view(100_000), Request("data", "csv")))

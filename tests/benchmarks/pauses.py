@@ -5,10 +5,12 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from tests.benchmarks.measure import Row, fresh_blobs
 from tests.benchmarks.window import SCREEN, longest_pause, scene_of, start_application
-from tests.gui.driver import Driver
+from tests.gui.driver import LEFT, Driver
 from visualiser.data.reading import read_file
 from visualiser.export.request import Request, Size
 from visualiser.export.writing import write
@@ -16,6 +18,7 @@ from visualiser.gui.jobs import run_with_progress
 from visualiser.lessons.sources import open_saved
 from visualiser.model import saved
 from visualiser.model.document import Work
+from visualiser.model.edit import Edit
 
 
 def rows():
@@ -44,4 +47,15 @@ def rows():
         for setting, value in (("theme", "dark"), ("language", "fr")):
             change = partial(user.context.preferences.set, setting, value)
             yield Row(f"Another {setting}", longest_pause(user, change))
+        user.session.commit(large)
+        longest_pause(user, user.settle)
+        for job, action in {
+            "Adding a point": partial(
+                QTest.mouseClick, user.stage.canvas, LEFT, pos=QPoint(70, 30)
+            ),
+            "Standardising": partial(user.session.apply, Edit({"scaling": "standardised"})),
+            "Undoing that": user.session.undo,
+            "Showing the data table": partial(user.context.mode.set, data_table=True),
+        }.items():
+            yield Row(f"{job}, at 1,000,000 points", longest_pause(user, action))
         user.dispose()

@@ -1,12 +1,15 @@
-"""Opening a CSV file, from its bytes to a data set, beside numpy's reader for tidy numbers."""
+"""Opening a file, from its bytes to a data set, beside numpy's reader for tidy numbers."""
 
 import tempfile
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import xlsxwriter
 
+from algorithms.numeric import distances
 from tests.benchmarks.measure import Row, fresh_blobs, timed
+from tests.data.files import ods
 from visualiser.data.reading import read_file
 from visualiser.data.selection import dataset_from, suggested
 
@@ -34,3 +37,20 @@ def rows():
             "Open a French CSV of 100,000 rows, with names and classes",
             timed(partial(opened, path)),
         )
+        yield from other_formats(Path(folder), fresh_blobs(100_000, columns=3).round(5))
+
+
+def other_formats(folder, points):
+    arff = "@relation r\n" + "".join(f"@attribute {name} real\n" for name in "abc") + "@data"
+    np.savetxt(folder / "ARFF.arff", points, "%.5f", ",", header=arff, comments="")
+    np.savetxt(folder / "spaced text.txt", points, "%10.5f")
+    with xlsxwriter.Workbook(folder / "xlsx.xlsx") as book:  # it comes with python-pptx
+        sheet = book.add_worksheet()
+        for index, row in enumerate(points.tolist()):
+            sheet.write_row(index, 0, row)
+    (folder / "ods.ods").write_bytes(ods(points.tolist()))
+    for path in sorted(folder.glob("[!p]*")):
+        yield Row(f"Open {path.stem} of 100,000 rows × 3", timed(partial(opened, path)))
+    path = folder / "matrix.csv"
+    np.savetxt(path, distances(points[:1000], points[:1000]), "%.3f", ",")
+    yield Row("Open a matrix of 1,000 objects", timed(partial(opened, path)))

@@ -2,7 +2,6 @@
 
 import io
 import json
-import zipfile
 
 import pytest
 import xlsxwriter
@@ -11,6 +10,7 @@ from hypothesis import strategies as st
 
 from algorithms.progress import reporting_to
 from algorithms.refusal import Refused
+from tests.data.files import ods
 from visualiser.cli.inspect import inspect
 from visualiser.data import limits
 from visualiser.data.description import describe
@@ -62,17 +62,8 @@ def test_numbers_typed_as_text_in_a_workbook():
 
 
 def test_ods():
-    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'
-    rows = "".join(
-        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
-        for row in ([0], [5, 0], [2.5, 4, 0])
-    )
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
-    assert rows_of(read_source(file.getvalue(), Choices())) == [[0, 5, 2.5], [5, 0, 4], [2.5, 4, 0]]
+    file = ods([[0], [5, 0], [2.5, 4, 0]])
+    assert rows_of(read_source(file, Choices())) == [[0, 5, 2.5], [5, 0, 4], [2.5, 4, 0]]
 
 
 @pytest.mark.parametrize(

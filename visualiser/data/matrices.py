@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.numeric import Booleans, Floats, Integers
 from algorithms.refusal import Refused
 from visualiser.data.frames import Frame, frames, is_remark
-from visualiser.data.grid import SPACES, Cells, Grid, cells_of, tidy
+from visualiser.data.grid import SPACES, Cells, Grid, cells_of, taken, tidy
 from visualiser.data.limits import MARGIN, MAX_CELLS, MAX_MATRIX
 from visualiser.data.numerals import (
     MISSING,
@@ -143,7 +143,7 @@ def _cells(grid: Grid, frame: Frame, filled: Booleans) -> tuple[Cells, Integers]
     """Those that are filled, in reading order, with their lines."""
     rows, columns = np.nonzero(filled)
     rows += frame.first_row
-    return grid.cells[grid.starts[rows] + frame.first_column + columns], grid.lines[rows]
+    return taken(grid.cells, grid.starts[rows] + frame.first_column + columns), grid.lines[rows]
 
 
 def check_distances(square: Floats, names: list[str]) -> None:

@@ -29,8 +29,9 @@ class Scaled:
         self._origin, self._unit = np.zeros(raw.shape[1]), np.ones(raw.shape[1])
         if self.scaling != "raw":
             standard = self.scaling == "standardised"
-            self._origin = raw.mean(axis=0) if standard else raw.min(axis=0)
-            spread = raw.std(axis=0) if standard else np.ptp(raw, axis=0)
+            columns = np.ascontiguousarray(raw.T)  # numpy is slow down a few long columns
+            self._origin = columns.mean(axis=1) if standard else columns.min(axis=1)
+            spread = columns.std(axis=1) if standard else np.ptp(columns, axis=1)
             self._unit = np.where(spread > ROUNDING * np.abs(self._origin), spread, 1.0)
         self.points = raw if self.scaling == "raw" else frozen(self.from_raw(raw))
 
