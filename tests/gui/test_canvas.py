@@ -214,3 +214,12 @@ def test_data_past_a_limit_is_offered_a_sample(open_window, tmp_path):
 def test_a_point_cannot_be_dropped_out_of_sight(blank):
     blank.drag((2, 2), (2, 30))
     assert blank.points[0, 1] < blank.stage.canvas.chart().plot.visible.top
+
+
+def test_numbers_named_after_their_values_stay_so(open_window):
+    user = open_window("five-numbers")
+    user.keys("G")
+    user.drag((20, 0), (15, 0))
+    user.click(25, 0)
+    assert user.session.data.names == tuple(f"{x:g}" for x in user.points[:, 0])
+    assert user.session.data.names[2] != "20" and len(user.points) == 6

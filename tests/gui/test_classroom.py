@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QFileDialog, QLineEdit
 
-from tests.gui.driver import in_next_dialog, pixels, press_in_next_box
+from tests.gui.driver import LEFT, in_next_dialog, pixels, press_in_next_box
 from visualiser.gui.preferences import Preferences
 from visualiser.lessons.catalogue import new_scene
 from visualiser.lessons.lectures import LECTURES
@@ -234,3 +234,42 @@ def test_a_cell_is_clicked_from_the_keyboard(open_window):
     functions.setFocus()
     user.keys("Down", "Return")
     assert user.session.data.classes.tolist() == [0, 1, 1, 1, 1, 1, 1, 1]
+
+
+def test_a_scenes_title_is_typed_straight_away(open_window):
+    def type_title(dialog):
+        QTest.keyClicks(dialog.focusWidget(), "My case")
+        dialog.accept()
+
+    user = open_window("or")
+    in_next_dialog(type_title)
+    user.keys("Ctrl+K")
+    assert user.session.work.scenes[0].title == "My case"
+
+
+def test_another_algorithm_is_compared_on_the_same_scaling(open_window):
+    user = open_window("customers")
+    user.keys("C")
+    user.choose(user.window.body.sidebar.rival, "Hierarchical")
+    assert user.session.document.rival.settings["scaling"] == "standardised"
+    user.choose(user.controls["scaling"].box, "Raw")
+    assert user.stage.columns[1].title.text == "Hierarchical · Scaling: Raw"
+
+
+def test_disagreements_show_on_pictures(open_window):
+    user = open_window("compression", "--compare", "k=2")
+    user.keys("End")
+    before = pixels(user.stage.canvas)
+    user.keys("D")
+    assert (pixels(user.stage.canvas) != before).any(axis=2).mean() > 0.1
+
+
+def test_ending_a_comparison_in_mid_drag_ends_the_drag(open_window):
+    user = open_window("two-metrics")
+    canvas, before = user.stage.columns[1].canvas, user.points
+    at = user.pixel(7, 2, canvas)
+    QTest.mousePress(canvas, LEFT, pos=at)
+    user.keys("C")
+    QTest.mouseMove(canvas, at * 2)
+    QTest.mouseRelease(canvas, LEFT, pos=at * 2)
+    assert user.points is before

@@ -181,3 +181,19 @@ def test_a_pair_is_chosen_by_clicking_its_cell(open_window):
     last_of_first_row = QPointF(table.edges[-1] - 10, table.box.top() + 1.5 * table.row_height)
     QTest.mouseClick(matrix, LEFT, pos=last_of_first_row.toPoint())  # d(1, 5)
     assert user.caption.startswith("Right.")
+
+
+def test_a_digit_gives_the_output(open_window):
+    user = open_window("or")
+    user.keys("Q", "0", "Return", "Return", "0")
+    assert user.context.guide.practice.at_once == 2
+
+
+def test_a_pair_is_chosen_by_clicking_a_point_of_each(open_window):
+    user = open_window("five-numbers")
+    user.keys("Q")
+    user.click(7, 0)
+    user.click(7, 0)
+    assert not user.context.guide.practice.tries
+    user.click(10, 0)
+    assert user.caption.startswith("Right.")

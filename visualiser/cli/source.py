@@ -10,7 +10,7 @@ from typing import Any
 
 from algorithms.refusal import Refused
 from visualiser.data.materials import is_material, read_material
-from visualiser.lessons.catalogue import LESSONS, edited, lesson_named, new_scene
+from visualiser.lessons.catalogue import LESSONS, edited, lesson_named, new_scene, with_rival
 from visualiser.lessons.kmeans.colours import fitting_k
 from visualiser.lessons.lectures import LECTURES
 from visualiser.lessons.sources import (
@@ -20,7 +20,7 @@ from visualiser.lessons.sources import (
     opening_scene,
     tab_for,
 )
-from visualiser.model.document import Scene, Setup, Work
+from visualiser.model.document import Scene, Work
 from visualiser.model.edit import Edit
 from visualiser.model.language import typed_number
 from visualiser.model.saved import SUFFIX
@@ -35,9 +35,7 @@ def work_from(options: Namespace) -> Work:
         scene = _sampled(scene, options.sample)
     scene = edited(scene, Edit(assignments(options.set)))
     if changes := assignments(options.compare):
-        lesson = lesson_named(str(changes.pop("algorithm", scene.tab)))
-        rival = Setup(lesson.name, lesson.changed(scene.document.settings[lesson.name], changes))
-        scene = replace(scene, document=replace(scene.document, rival=rival))
+        scene = with_rival(scene, str(changes.pop("algorithm", scene.tab)), changes)
     return replace(work, current=scene)
 
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from visualiser.gui.context import Context
-from visualiser.lessons.catalogue import LESSONS, edited
+from visualiser.lessons.catalogue import LESSONS, edited, with_rival
 from visualiser.lessons.lesson import Lesson
 from visualiser.lessons.run import Offer, Skip
 from visualiser.model.dataset import Dataset
-from visualiser.model.document import Setup
 from visualiser.model.edit import Edit, Settings
 from visualiser.model.fields import Seed
 from visualiser.model.language import tr
@@ -66,14 +65,15 @@ class Commands:
             self.apply(Edit({seed.name: value}, rewind=True))
 
     def compare(self, on: bool) -> None:
-        session, rival = self.session, None
+        session, run = self.session, self.session.showing.sides[0].run
+        scene = replace(session.scene, document=replace(session.document, rival=None))
         if on:
-            own = session.showing.sides[0]
-            lesson, settings = session.lesson, session.scene.setups[0].settings
-            changes = lesson.contrasting(settings, own.run.in_use() if own.run else {})
-            rival = Setup(lesson.name, lesson.changed(settings, changes))
+            changes = session.lesson.contrasting(
+                scene.setups[0].settings, run.in_use() if run else {}
+            )
+            scene = with_rival(scene, scene.tab, changes)
         self.context.mode.set(side=int(on))
-        session.commit_document(replace(session.document, rival=rival))
+        session.commit_scene(scene)
 
     def mark_disagreement(self, on: bool) -> None:
         self.session.commit_document(replace(self.session.document, mark_disagreement=on))

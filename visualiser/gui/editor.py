@@ -43,7 +43,6 @@ class Editor(Canvas):
         self._holding.timeout.connect(self._hold)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click here ends typing elsewhere
-        session.edited.connect(self._drop_stale_gesture)
 
     @property
     def _now(self) -> State:
@@ -54,7 +53,7 @@ class Editor(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._at = at = self.on_page(event)
-        if self._gesture or not self.chart().plot.box.contains(at):
+        if (self._gesture and self._gesture.live) or not self.chart().plot.box.contains(at):
             return
         if event.button() == Qt.MouseButton.MiddleButton:
             self._gesture = Pan(self.session, self.index, self.chart().plot, at)
@@ -178,10 +177,5 @@ class Editor(Canvas):
             self.update()
 
     def _hold(self) -> None:
-        if self._gesture:
+        if self._gesture and self._gesture.live:
             self._gesture.hold(self._at)
-
-    def _drop_stale_gesture(self) -> None:
-        """An undo or another tab, chosen by key in mid-drag, ends the drag."""
-        if self._gesture and not self._gesture.applying:
-            self._gesture = None

@@ -21,7 +21,7 @@ def aimed(plot: Plot, at: QPointF, snap: bool = False) -> Place:
     """The place under the mouse, on the grid or else with no more digits than a hand can mean."""
 
     def rounded(value: float, step: float, scale: float) -> float:
-        decimals = max(0, math.ceil(math.log10(scale)))
+        decimals = max(0, math.ceil(math.log10(scale / 3)))
         return round(round(value / step) * step if snap else value, decimals) + 0.0
 
     x, y = map(rounded, plot.place(at.x(), at.y()), plot.steps, plot.scale)
@@ -55,13 +55,19 @@ def raw_point(space: Space, xy: Place | Floats, like: Floats | None = None) -> F
 class Gesture:
     def __init__(self, session: Session, side: int, plot: Plot, start: QPointF) -> None:
         self.session, self.side, self.plot, self.start = session, side, plot, start
-        self.dragged = self.applying = False
+        self.dragged = False
+        self._left = session.document, session.scene.tab
         self.undo_step = object()
         self.click: Callable[[], object] | None = None  # done on release, if it never dragged
 
+    @property
+    def live(self) -> bool:
+        """An undo or another tab, chosen by key in mid-drag, ends the drag."""
+        return self._left == (self.session.document, self.session.scene.tab)
+
     def move(self, at: QPointF) -> None:
         self.dragged = self.dragged or QLineF(self.start, at).length() >= LEAST_DRAG
-        if self.dragged:
+        if self.dragged and self.live:
             self.drag(at)
 
     def drag(self, at: QPointF) -> None:
@@ -71,15 +77,12 @@ class Gesture:
         """Called several times a second while the button is down."""
 
     def release(self) -> None:
-        if self.click and not self.dragged:
+        if self.click and self.live and not self.dragged:
             self.click()
 
     def apply(self, edit: Edit) -> None:
-        self.applying = True
-        try:
-            self.session.apply(edit, self.side, self.undo_step)
-        finally:
-            self.applying = False
+        self.session.apply(edit, self.side, self.undo_step)
+        self._left = self.session.document, self.session.scene.tab
 
 
 class HandleDrag(Gesture):

@@ -1,8 +1,10 @@
 """The open question, with the means to answer it."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
+from unicodedata import normalize
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -52,6 +54,7 @@ class Quiz(QWidget):
         self._inputs = Flow(spacing=6)
         self._form = holding(self._inputs)
         self._built_for: object = None
+        self._first: frozenset[int] = frozenset()  # of two clicks that name a pair
         self.setLayout(column(self.prompt, self._form, spacing=4))
 
     def refresh(self) -> None:
@@ -81,7 +84,7 @@ class Quiz(QWidget):
         if self._form.isAncestorOf(self.window().focusWidget()):
             self.window().setFocus()  # else it would fall to whichever box comes next
         clear(self._inputs)
-        self.boxes, self.choices = [], []
+        self.boxes, self.choices, self._first = [], [], frozenset()
         self._form.setStyleSheet(f"* {{ font-size: {round(14 * zoom)}px; }}")
         self._form.setMinimumHeight(round(18 * zoom) + 14)
         if isinstance(question, AskNumbers):
@@ -123,8 +126,28 @@ class Quiz(QWidget):
         self._inputs.addWidget(self.choices[-1])
         return self.choices[-1]
 
+    def _typed_choice(self, event: QKeyEvent) -> int | None:
+        """A digit picks the one option whose only number it is, such as o = 1 or C₂."""
+        question, digit = self.context.guide.question, event.text()
+        options = question.options if isinstance(question, AskOne) and digit.isdigit() else ()
+        found = [
+            i
+            for i, text in enumerate(options)
+            if re.findall(r"\d+", normalize("NFKC", text)) == [digit]
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def event(self, event: QEvent) -> bool:
+        wanted = isinstance(event, QKeyEvent) and self._typed_choice(event) is not None
+        if wanted and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The Enter that checks an answer must not also reach the window, and go on."""
+        """It takes every key: the Enter that checks an answer must not also go on."""
+        if (index := self._typed_choice(event)) is not None:
+            self._pick(index)
 
     def _pick(self, index: int) -> None:
         self.context.guide.answer(index)
@@ -191,8 +214,16 @@ class Quiz(QWidget):
     def take_points(self, points: frozenset[int]) -> None:
         """A click on a point, or on a cell that stands for these points."""
         question = self.context.guide.question
-        if isinstance(question, AskOne) and points in question.points:
-            self.context.guide.answer(question.points.index(points))
+        options = question.points if isinstance(question, AskOne) else ()
+        both = [i for i, each in enumerate(options) if self._first and self._first | points <= each]
+        if points in options:
+            self._pick(options.index(points))
+        elif len(both) == 1 and not points <= self._first:
+            self._first = frozenset()
+            self._pick(both[0])
+        elif points and any(points < each for each in options):
+            self._first = points
+            self.context.session.noticed.emit(tr("Now click a point of the other cluster."))
         elif question:
             self.context.session.noticed.emit(
                 tr("A question is open. Answer it below the picture.")

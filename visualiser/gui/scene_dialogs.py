@@ -54,6 +54,7 @@ class KeepDialog(QDialog):
         layout.setContentsMargins(14, 14, 14, 14)
         self.setLayout(layout)
         self.replacing.setVisible(index is not None)
+        self.wording.title.setFocus()
         self.resize(440, 260)
         self.accepted.connect(self._keep)
 
@@ -85,6 +86,7 @@ class OrganiseDialog(QDialog):
         layout = column(row(order, self.wording, spacing=14), dialog_buttons(self), spacing=10)
         layout.setContentsMargins(14, 14, 14, 14)
         self.setLayout(layout)
+        self.list.setFocus()
         self.resize(760, 440)
         self._show()
         self.list.currentRowChanged.connect(self._choose)

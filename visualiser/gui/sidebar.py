@@ -1,7 +1,6 @@
 """The parameters and the pseudocode."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -26,9 +25,8 @@ from visualiser.gui.widgets import (
     set_flag,
     tab_through,
 )
-from visualiser.lessons.catalogue import LESSONS
+from visualiser.lessons.catalogue import LESSONS, with_rival
 from visualiser.lessons.lesson import Lesson
-from visualiser.model.document import Setup
 from visualiser.model.edit import Edit
 from visualiser.model.language import shown, tr
 
@@ -164,9 +162,8 @@ class Sidebar(QFrame):
         self.context.mode.set(more=not self.context.mode.now.more)
 
     def _choose_rival(self) -> None:
-        session, name = self.context.session, self.rival.currentData()
-        rival = Setup(name, session.document.settings[name])
-        session.commit_document(replace(session.document, rival=rival))
+        session = self.context.session
+        session.commit_scene(with_rival(session.scene, self.rival.currentData(), {}))
 
 
 def _code_line(text: str) -> QLabel:

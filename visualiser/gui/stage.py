@@ -126,6 +126,7 @@ class Stage(QSplitter):
         self.toolbar.refresh()
         self.banner.refresh()
         self.columns[1].setVisible(showing.comparing)
+        self.columns[1].setEnabled(showing.comparing)  # hidden in mid-drag, it would keep the mouse
         for index, (side, view) in enumerate(zip(showing.sides, self.columns, strict=False)):
             view.canvas.setMinimumWidth(200 if showing.comparing else LEAST_CANVAS_WIDTH)
             view.note.show_text(side.note(), Ink.MUTED)

@@ -44,6 +44,16 @@ def example_scene(tab: str, example: Example) -> Scene:
     return replace(scene, document=document, title=example.title, note=example.watch)
 
 
+def with_rival(scene: Scene, name: str, changes: Settings) -> Scene:
+    """Another algorithm takes over the parameters that both have, such as the scaling."""
+    lesson, (own_name, own) = lesson_named(name), scene.setups[0]
+    usual = scene.document.settings[name]
+    shared = (field.name for field in lesson.shared_with(LESSONS[own_name]))
+    taken_over = {each: own[each] for each in shared if own[each] != usual[each]}
+    settings = lesson.changed(lesson.changed(usual, taken_over), changes)
+    return replace(scene, document=replace(scene.document, rival=Setup(name, settings)))
+
+
 def edited(scene: Scene, edit: Edit, side: int = 0) -> Scene:
     """The scene after an edit made on the tab's own side (0) or its rival's (1)."""
     document = scene.document
@@ -63,7 +73,7 @@ def edited(scene: Scene, edit: Edit, side: int = 0) -> Scene:
 
 def _with_data(document: Document, data: Dataset) -> Document:
     if data.columns == document.data.columns:
-        return replace(document, data=data)
+        return replace(document, data=data.after(document.data))
 
     def refit(name: str, settings: Settings) -> Settings:
         return {**settings, **LESSONS[name].refitted(settings, data), **in_old_units(settings)}

@@ -108,6 +108,10 @@ class Lesson(ABC):
         """The changes that drop what no longer fits once the data's columns are others."""
         return {}
 
+    def shared_with(self, other: "Lesson") -> list[Field]:
+        """The parameters, not the overlays, that are the very same in both."""
+        return [f for f in self.fields if f.place != "show" and any(f is g for g in other.fields)]
+
     def defaults(self) -> Settings:
         return {field.name: field.default for field in self.fields}
 

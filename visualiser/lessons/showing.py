@@ -111,8 +111,7 @@ class Showing:
         side, other = self.sides[index], self.sides[-1 - index]
         differences = [
             tr("{label}: {value}", label=field.label, value=_written(field, value))
-            for field in side.lesson.fields
-            if field.place != "show" and side.lesson is other.lesson
+            for field in side.lesson.shared_with(other.lesson)
             if (value := side.settings[field.name]) != other.settings[field.name]
         ]
         return " · ".join([shown(side.lesson.title), *differences])

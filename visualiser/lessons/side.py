@@ -152,7 +152,8 @@ class Side:
 
     def canvas(self, moment: Moment, visible: Area) -> Layer:
         if self.easel and self.pictorial:
-            return self.easel.layer(self.run or self.opening, self._within(moment))
+            veiled = self.disputed if moment.position >= self.last else None
+            return self.easel.layer(self.run or self.opening, self._within(moment), veiled)
         return self._points(moment, visible)
 
     def _points(self, moment: Moment, visible: Area) -> Layer:
@@ -238,6 +239,11 @@ def _check(side: Side) -> None:
     if data.distances is not None and not side.lesson.takes_matrix:
         raise Refused(
             "{lesson} needs coordinates, and this data is a distance matrix.",
+            lesson=side.lesson.title,
+        )
+    if data.material and side.lesson.uses_classes:
+        raise Refused(
+            "{lesson} needs two classes, and pictures and documents have none. Choose another tab.",
             lesson=side.lesson.title,
         )
     if most := side.limit_passed:

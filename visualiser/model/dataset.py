@@ -12,6 +12,8 @@ from algorithms.numeric import Floats, Integers, frozen
 from visualiser.model.language import shown, subscript
 from visualiser.model.material import Material, Photo
 
+MOST_NAMED_BY_VALUE = 1000
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -76,6 +78,18 @@ class Dataset:
 
     def name(self, index: int) -> str:
         return str(index + 1) if self.names is None else shown(self.names[index])
+
+    def after(self, old: "Dataset") -> Self:
+        """Numbers that were named after their values stay so, when they move or more come."""
+        renamed = self.names != old.names and len(self) == len(old)
+        if old.names is None or self.names is None or renamed or len(old) > MOST_NAMED_BY_VALUE:
+            return self
+        if old.names != old._values() or self.points.shape[1] != 1:
+            return self
+        return replace(self, names=self._values())
+
+    def _values(self) -> tuple[str, ...]:
+        return tuple(f"{value:.12g}" for value in self.points.ravel())
 
     def added(self, points: Floats, of_class: int) -> Self:
         names = self.names

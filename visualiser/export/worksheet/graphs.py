@@ -133,7 +133,7 @@ def _for_print(marks: Iterable[Mark], solved: bool) -> Iterator[Mark]:
             case Dots():
                 yield replace(mark, size=0.62)
             case Text():
-                yield replace(mark, colour=Ink.TEXT, size=12.0, opacity=1.0)
+                yield replace(mark, colour=Ink.TEXT, size=12.0, opacity=1.0, optional=False)
             case Markers(symbol="centre"):
                 yield Markers(mark.xy, "cross", radius=11.0)
             case Markers(symbol="ring"):

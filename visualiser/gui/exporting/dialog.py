@@ -149,7 +149,12 @@ class ExportDialog(QDialog):
 
     def _show_page(self, page: Page) -> None:
         self.preview.show_page(page, self._request)
-        self.counter.setText(tr("Step {i} of {n}", i=page.position, n=page.figure.showing.last))
+        if self._request.kind == "lecture":
+            self.counter.setText(
+                tr("Page {i} of {n}", i=self.slider.value() + 1, n=len(self._pages))
+            )
+        else:
+            self.counter.setText(tr("Step {i} of {n}", i=page.position, n=page.figure.showing.last))
         self.counter.setMinimumWidth(
             max(self.counter.minimumWidth(), self.counter.sizeHint().width())
         )

@@ -109,7 +109,7 @@ def noise_edit(ascent: Ascent, count: int) -> Edit:
 
 def _as_shown(panel: Panel, study: Counts, secret: bool) -> Panel:
     if secret:
-        return Panel("chart", panel.title, None, tr("Hidden until the answer is given."))
+        return Panel("chart", panel.title, None, tr("Hidden during practice."))
     if study.sampled:
         sampled = tr("The curve is for a sample of {size} points.", size=study.sampled)
         return replace(panel, note=f"{panel.note} {sampled}".strip())

@@ -191,7 +191,7 @@ class OneWindow(run.MeanShiftRun):
         centre = self.trail.stops[position // 2]
         title = tr("Around {place}", place=self.write.place(centre))
         if moment.secret and position % 2 == 0:
-            return Panel("table", title, None, tr("Hidden until the answer is given."))
+            return Panel("table", title, None, tr("Hidden during practice."))
         note = ""
         if position % 2 and (shift := self._shift(position)).weights[0]:
             mean = self.write.mean(

@@ -39,7 +39,7 @@ def errors_panel(record: Record, moment: Moment) -> Panel:
 def proof_panel(record: Record, moment: Moment) -> Panel:
     title, proof = tr("Separability"), record.training.contradiction
     if moment.secret:
-        return _remark(title, tr("Hidden until you have answered."))
+        return _remark(title, tr("Hidden during practice."))
     if proof is None:
         return _remark(title, tr("The classes are linearly separable: some weights suit them all."))
     if len(proof.total) > MOST_WRITTEN:
@@ -77,7 +77,7 @@ def _inequalities(record: Record, proof: Contradiction) -> Table:
 def margin_panel(record: Record, moment: Moment) -> Panel:
     title, training, margin = tr("Margin and bound"), record.training, record.margin
     if moment.secret:
-        return _remark(title, tr("Hidden until you have answered."))
+        return _remark(title, tr("Hidden during practice."))
     if not training.end.separable:
         return _remark(title, tr("The classes are not separable: there is no margin or bound."))
     if margin is None:

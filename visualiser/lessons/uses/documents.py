@@ -60,7 +60,7 @@ class Documents(Use):
             name, size = cluster_cell(grouping, row), count_cell(int(grouping.sizes[row]))
             return Row([name, size, Cell(", ".join(words[row]))], name.points)
 
-        header = headings(tr("Cluster"), tr("Size"), tr("Top words"))
+        header = headings(tr("Cluster"), tr("Points"), tr("Top words"))
         index = min(moment.pointed) if len(moment.pointed) == 1 else 0
         text = excerpt(self._texts.bodies[index], EXCERPT_LENGTH)
         title = tr("Document: {title}", title=self.space.data.name(index))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.numeric import Integers
 from visualiser.lessons.run import Moment, Run
 from visualiser.lessons.uses.repainting import colour_bits, repainting_at
 from visualiser.model.geometry import closed
@@ -43,7 +44,7 @@ class Easel:
         first, last = self._frames[0], self._frames[-1]
         return Area(first.left - 1, -TEXT_ROOM, last.right + 1, first.top + TEXT_ROOM)
 
-    def layer(self, run: Run | None, moment: Moment) -> Layer:
+    def layer(self, run: Run | None, moment: Moment, hatched: Integers | None = None) -> Layer:
         photo, (*original, own) = self.photo, self._frames
         see_through = photo.has_holes or 3 in photo.channels
         marks: list[Mark] = [_chequers(frame) for frame in self._frames if see_through]
@@ -54,6 +55,8 @@ class Easel:
             marks += [Bitmap(photo.rgba, own, 0.3), *_labels(own, tr("Repainted"), None)]
         else:
             marks += _repainted(run, moment, own)
+        if hatched is not None:
+            marks.append(Bitmap(_hatching(photo, hatched), own))
         return Layer(marks, points_at=self._points_at)
 
     def _points_at(self, at: Place, _: Place) -> frozenset[int]:
@@ -74,6 +77,15 @@ def _chequers(frame: Area) -> Bitmap:
     )
     squares = np.array([(128, 128, 128, 15), (128, 128, 128, 70)], np.uint8)
     return Bitmap(squares[(down + across) % 2], frame)
+
+
+def _hatching(photo: Photo, points: Integers) -> Bytes:
+    """Black and white stripes over these pixels, which show on any colour."""
+    rows, columns = np.divmod(photo.seen[points], photo.width)
+    light = (rows + columns) // max(photo.width // 100, 1) % 2 == 0
+    rgba = np.zeros_like(photo.rgba)
+    rgba[rows, columns] = np.where(light[:, None], (255, 255, 255, 170), (0, 0, 0, 170))
+    return rgba
 
 
 def _repainted(run: Run, moment: Moment, frame: Area) -> Iterator[Mark]:

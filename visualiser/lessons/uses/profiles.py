@@ -48,7 +48,7 @@ class Profiles(Use):
         def line(index: int) -> Row:
             if index == 0:
                 sizes = map(count_cell, [*grouping.sizes[rows].tolist(), len(data)])
-                return Row([heading(tr("Size")), *sizes])
+                return Row([heading(tr("Points")), *sizes])
             values, overall = means[rows, index - 1], self._overall[index - 1]
             decimals = _decimals(np.append(values, overall))
             cells = (Cell.of(v, decimals, bold=v == values.max() > values.min()) for v in values)
