@@ -94,7 +94,7 @@ LECTURES = (
                 Message("Given x₁·x₂ as well, the same neuron learns XOR."),
                 {"extra_input": "product", "weights": None, "proof": False, **_NEURON},
             ),
-            Stop("circle", END, settings={"table": False, "errors": True}),
+            Stop("circle", END, settings=_NEURON),
         ),
     ),
     Lecture(
