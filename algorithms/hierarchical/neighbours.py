@@ -92,7 +92,7 @@ class Neighbourhood:
             # No linkage is less than the distance between the centres.
             beyond, apart, near = apart[:, -1], apart[:, :-1], near[:, :-1]
             if self._linkage == "ward":
-                beyond = beyond * _ward_factor(self.sizes[these], self.sizes.min())
+                beyond = beyond * _ward_factor(self.sizes[these], self.sizes.min(keepdims=True))
                 links = apart * _ward_factor(self.sizes[these, None], self.sizes[near])
             else:
                 links = np.full(near.shape, np.inf)

@@ -39,7 +39,7 @@ class Lattice:
         """Whether reading a lattice of this extent is quicker than measuring `count` points."""
         nodes = (extent + 2 * MARGIN) / SPACING
         small = len(nodes) <= 3 and nodes.max() < 400
-        return small and 2 * nodes.sum() + nodes.prod() / 25 < count
+        return bool(small and 2 * nodes.sum() + nodes.prod() / 25 < count)
 
     def sums(self, places: Floats) -> Floats:
         """The points' loads, each weighted by the Gaussian of its distance to the place."""

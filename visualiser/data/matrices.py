@@ -129,7 +129,7 @@ def _read(grid: Grid, frame: Frame, filled: Booleans, decimal: Mark | None) -> S
     notes = [settled.note] if settled.note else []
     firsts = settled.values[(np.cumsum(counts) - counts)[counts > 0]]
     counted = counts_up(firsts) or counts_up(square[0, 1:])
-    if step and counted and not titled and len(square) > max(3, counts.max()):
+    if step and counted and not titled and len(square) > max(3, int(counts.max())):
         notes.append(
             tr(
                 "The numbers 1, 2, 3… along the edge are read as distances. If they are names, "

@@ -65,7 +65,8 @@ def write_gif(pages: Sequence[Page], size: Size, seconds: float, path: Path) -> 
     options = {"loop": "0", "final_delay": str(last.frames * 100 // FRAME_RATE)}
     with av.open(str(path), "w", "gif", container_options=options) as container:
         stream = container.add_stream("gif", FRAME_RATE)
-        stream.width, stream.height, stream.pix_fmt = size.width, size.height, "pal8"
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = size.width, size.height, "pal8"
         for pixels, frames in _drawn(pages, size, seconds):
             indexed: Any = palette.indexed(pixels), argb  # PyAV's stubs lack this form
             frame = av.VideoFrame.from_ndarray(indexed, "pal8")
@@ -84,7 +85,8 @@ def write_mp4(pages: Sequence[Page], size: Size, seconds: float, path: Path) -> 
     colours = {"colorspace": "bt709", "color_primaries": "bt709", "color_trc": "bt709"}
     with av.open(str(path), "w", "mp4", container_options={"movflags": "+faststart"}) as container:
         stream = container.add_stream("libx264", FRAME_RATE, options=encoding | colours)
-        stream.width, stream.height, stream.pix_fmt = size.width, size.height, "yuv420p"
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = size.width, size.height, "yuv420p"
         reformatter = VideoReformatter()
         for pixels, frames in _drawn(pages, size, seconds):
             bgra = pixels.view(np.uint8).reshape(size.height, size.width, 4)

@@ -44,8 +44,9 @@ def points_near(space: Space, plot: Plot, at: QPointF, reach: float) -> Integers
     band = np.flatnonzero((across >= x - radius) & (across <= x + radius))
     gaps = np.hypot(*(space.xy[band] - (x, y)).T)
     # Of points at one place, the last is drawn on top.
-    near: Integers = band[gaps <= radius][::-1]
-    return near[np.argsort(gaps[gaps <= radius][::-1], kind="stable")]
+    within = np.flatnonzero(gaps <= radius)[::-1]
+    near: Integers = band[within[np.argsort(gaps[within], kind="stable")]]
+    return near
 
 
 def raw_point(space: Space, xy: Place | Floats, like: Floats | None = None) -> Floats:

@@ -40,6 +40,7 @@ class Sidebar(QFrame):
         super().__init__()
         self.context = context
         self.controls: dict[str, Control] = {}
+        self._forms: dict[Lesson, dict[str, Control]] = {}
         self.lines: list[QLabel] = []
         self._lesson: Lesson | None = None
         self._pseudocode: Sequence[str] = ()
@@ -90,7 +91,7 @@ class Sidebar(QFrame):
         name, settings = session.scene.setups[index]
         lesson = LESSONS[name]
         if lesson is not self._lesson:
-            self._build_form(lesson)
+            self._turn_to(lesson)
         sides = session.showing.sides
         side = sides[index] if index < len(sides) and sides[index].lesson is lesson else None
         in_use = side.in_use() if side else {}
@@ -112,11 +113,17 @@ class Sidebar(QFrame):
         current = side.narration(session.position).line if side else None
         self._show_code(lesson.pseudocode(settings), current)
 
-    def _build_form(self, lesson: Lesson) -> None:
+    def _turn_to(self, lesson: Lesson) -> None:
+        """Forms are kept once built: PySide never frees all that their connections take."""
         self._lesson = lesson
-        clear(self._main)
-        clear(self._more)
-        self.controls = {}
+        for control in self.controls.values():
+            control.hide()
+        if lesson not in self._forms:
+            self._build_form(lesson)
+        self.controls = self._forms[lesson]
+
+    def _build_form(self, lesson: Lesson) -> None:
+        self.controls = self._forms[lesson] = {}
         for field in lesson.fields:
             if field.place in ("main", "more"):
                 self.controls[field.name] = control = control_for(field)
@@ -131,7 +138,7 @@ class Sidebar(QFrame):
     def _set(
         self, source: Control, value: Any, gesture: object = None, rewind: bool = False
     ) -> None:
-        # A box that loses the focus as its form is taken down no longer speaks for the tab.
+        # A box that loses the focus as its form is put away no longer speaks for the tab.
         if self.controls.get(source.field.name) is source and self._is_current():
             edit = Edit({source.field.name: value}, rewind=rewind)
             self.context.session.apply(edit, self.context.side_index, gesture)

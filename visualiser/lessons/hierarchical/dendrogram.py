@@ -196,7 +196,7 @@ class _Drawing:
         glow = [paths(self._thinned(whole)[1])]
         shapes: list[Shape] = []
         if len(points) <= _MOST_NAMED:
-            feet = np.column_stack([np.flatnonzero(lit), np.zeros(lit.sum())])
+            feet = np.column_stack([np.flatnonzero(lit), np.zeros(lit.sum())]).astype(float)
             parents = self.tree.parents[self.layout.leaves[lit]]
             hung = np.isin(parents, drawn)
             tops = np.column_stack([feet[hung, 0], self.tree.heights[parents[hung]]])

@@ -51,7 +51,9 @@ class Profiles(Use):
                 return Row([heading(tr("Points")), *sizes])
             values, overall = means[rows, index - 1], self._overall[index - 1]
             decimals = _decimals(np.append(values, overall))
-            cells = (Cell.of(v, decimals, bold=v == values.max() > values.min()) for v in values)
+            cells = (
+                Cell.of(v, decimals, bold=bool(v == values.max() > values.min())) for v in values
+            )
             title = heading(shown(data.columns[index - 1]))
             return Row([title, *cells, Cell.of(overall, decimals, Ink.MUTED)])
 
