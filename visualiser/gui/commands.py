@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from visualiser.gui.context import Context
-from visualiser.lessons.catalogue import LESSONS, edited, with_rival
-from visualiser.lessons.lesson import Lesson
+from visualiser.lessons.catalogue import edited, with_rival
 from visualiser.lessons.run import Offer, Skip
 from visualiser.model.dataset import Dataset
-from visualiser.model.edit import Edit, Settings
+from visualiser.model.edit import Edit
 from visualiser.model.fields import Seed
 from visualiser.model.language import tr
 
@@ -21,14 +20,6 @@ def blank_data() -> Dataset:
 class Commands:
     def __init__(self, context: Context) -> None:
         self.context, self.session = context, context.session
-
-    @property
-    def lesson(self) -> Lesson:
-        return LESSONS[self.session.scene.setups[self.context.side_index].lesson]
-
-    @property
-    def settings(self) -> Settings:
-        return self.session.scene.setups[self.context.side_index].settings
 
     def apply(self, edit: Edit) -> None:
         self.session.apply(edit, self.context.side_index)
@@ -56,12 +47,12 @@ class Commands:
         self.session.look(replace(self.session.scene, areas={}))
 
     def seed(self) -> Seed | None:
-        seeds = (f for f in self.lesson.fields if isinstance(f, Seed) and f.applies(self.settings))
-        return next(seeds, None)
+        fields, settings = self.context.lesson.fields, self.context.settings
+        return next((f for f in fields if isinstance(f, Seed) and f.applies(settings)), None)
 
     def draw_again(self) -> None:
         if seed := self.seed():
-            value = (self.settings[seed.name] + 1) % (seed.most + 1)
+            value = (self.context.settings[seed.name] + 1) % (seed.most + 1)
             self.apply(Edit({seed.name: value}, rewind=True))
 
     def compare(self, on: bool) -> None:

@@ -10,7 +10,10 @@ from visualiser.gui.mode import Mode
 from visualiser.gui.player import Player
 from visualiser.gui.preferences import Preferences
 from visualiser.gui.session import Session
+from visualiser.lessons.catalogue import LESSONS
+from visualiser.lessons.lesson import Lesson
 from visualiser.model.document import Work
+from visualiser.model.edit import Settings
 
 
 @dataclass(frozen=True)
@@ -31,3 +34,11 @@ class Context:
     def side_index(self) -> int:
         """The side whose parameters, tools and overlays are in the controls."""
         return self.mode.now.side if self.session.document.rival else 0
+
+    @property
+    def lesson(self) -> Lesson:
+        return LESSONS[self.session.scene.setups[self.side_index].lesson]
+
+    @property
+    def settings(self) -> Settings:
+        return self.session.scene.setups[self.side_index].settings

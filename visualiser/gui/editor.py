@@ -111,7 +111,8 @@ class Editor(Canvas):
         session, now, side = self.session, self._now, self.session.side(self.index)
         target, point = self.chart().target(at), self._point_at(at)
         if isinstance(now.tool, int):
-            if side.lesson is session.side(min(now.side, len(session.scene.setups) - 1)).lesson:
+            setups = session.scene.setups
+            if side.lesson.name == setups[min(now.side, len(setups) - 1)].lesson:
                 click = side.lesson.tools[now.tool].click
                 if not side.pictorial:
                     place = aimed(self.chart().plot, at, now.snap)

@@ -115,7 +115,7 @@ class Menus:
         self.lesson_tools = [tool("", index, key) for index, key in enumerate(("T", "Shift+T"))]
         actions.name_from(
             self.lesson_tools,
-            lambda: [(shown(t.label), shown(t.tip)) for t in commands.lesson.tools],
+            lambda: [(shown(t.label), shown(t.tip)) for t in self.context.lesson.tools],
         )
         self.classes = [
             actions.option(
@@ -206,8 +206,8 @@ class Menus:
         )
 
     def _fill_overlays(self, menu: QMenu) -> None:
-        commands, settings = self.commands, self.commands.settings
-        for field in commands.lesson.fields:
+        commands, settings = self.commands, self.context.settings
+        for field in self.context.lesson.fields:
             applies = field.applies(settings) and field.suits(self.session.data)
             if field.place != "show" or not applies:
                 continue

@@ -88,8 +88,7 @@ class Sidebar(QFrame):
 
     def refresh(self) -> None:
         context, session, index = self.context, self.context.session, self.context.side_index
-        name, settings = session.scene.setups[index]
-        lesson = LESSONS[name]
+        lesson, settings = context.lesson, context.settings
         if lesson is not self._lesson:
             self._turn_to(lesson)
         sides = session.showing.sides
@@ -102,7 +101,7 @@ class Sidebar(QFrame):
                 control.show_value(settings[field.name], None if leaks else in_use.get(field.name))
         self._sides.setVisible(session.document.rival is not None)
         self.rival.setVisible(index == 1)
-        self.rival.setCurrentIndex(self.rival.findData(name))
+        self.rival.setCurrentIndex(self.rival.findData(lesson.name))
         self.more.setText(("▾ " if context.mode.now.more else "▸ ") + tr("More"))
         self.more.setAccessibleName(tr("More"))
         if context.mode.now.more and self._more_box.isHidden():
@@ -139,15 +138,10 @@ class Sidebar(QFrame):
         self, source: Control, value: Any, gesture: object = None, rewind: bool = False
     ) -> None:
         # A box that loses the focus as its form is put away no longer speaks for the tab.
-        if self.controls.get(source.field.name) is source and self._is_current():
+        if self.controls.get(source.field.name) is source and self._lesson is self.context.lesson:
             edit = Edit({source.field.name: value}, rewind=rewind)
             self.context.session.apply(edit, self.context.side_index, gesture)
             self.refresh()
-
-    def _is_current(self) -> bool:
-        return (
-            self._lesson is LESSONS[self.context.session.scene.setups[self.context.side_index][0]]
-        )
 
     def _start_placing(self) -> None:
         if self._lesson:

@@ -17,7 +17,6 @@ from visualiser.gui.panel_view import PanelView
 from visualiser.gui.toolbar import Toolbar
 from visualiser.gui.widgets import SPACING, action_button, column, holding, label, row, scrolling
 from visualiser.lessons.run import Moment
-from visualiser.model.dataset import Dataset
 from visualiser.model.language import shown, tr
 from visualiser.model.panel import Panel
 from visualiser.model.picture import Ink, Mark
@@ -208,7 +207,7 @@ class Stage(QSplitter):
             from visualiser.gui.importing.data_table import DataTable
 
             self.data_table = DataTable()
-            self.data_table.edited.connect(self._take_typed)
+            self.data_table.edited.connect(session.replace_data)
             self.data_table.pointed.connect(session.point_at)
             self._table_card = holding(
                 column(label(tr("Data"), "heading"), self.data_table), "card", (9, 9)
@@ -219,9 +218,6 @@ class Stage(QSplitter):
             self._table_card.setVisible(wanted)
             if wanted:
                 self.data_table.show_data(session.data)
-
-    def _take_typed(self, data: Dataset) -> None:
-        self.context.session.replace_data(data)
 
     def show_pointed(self) -> None:
         self.show_frame(whole=True)

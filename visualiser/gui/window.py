@@ -53,7 +53,7 @@ class Window(QMainWindow):
 
     def refresh(self) -> None:
         session = self.session
-        if (lesson := self.menus.commands.lesson) is not self._lesson:
+        if (lesson := self.context.lesson) is not self._lesson:
             self._lesson = lesson
             if isinstance(self.context.mode.now.tool, int):  # it was the other lesson's
                 self.context.mode.set(tool=ADD)
