@@ -101,12 +101,21 @@ class DistanceSource:
     def between(self, these: Integers, those: Integers) -> Floats:
         """From each of these points (rows) to each of those (columns)."""
         if self.metric is None:
+            if 4 * len(those) > len(self):  # whole rows are quicker to copy than cells to find
+                return self.rows.take(these, axis=0).take(those, axis=1)
             return self.rows[these[:, None], those]
         here, there = self.rows.take(these, axis=0), self.rows.take(those, axis=0)
         if self.minute:
             return distances(here, there, self.metric)
         table = costs(here, there, self.metric, long_run=len(self) >= 500)
         return np.sqrt(table, out=table) if self.metric == "euclidean" else table
+
+    def row(self, this: int, those: Integers) -> Floats:
+        """The same from one point."""
+        if self.metric is None:
+            return self.rows[this].take(those)
+        found: Floats = self.between(np.array([this]), those)[0]
+        return found
 
     def paired(self, these: Integers, those: Integers) -> Floats:
         """From each of these points to the matching one of those. Not for a matrix."""

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.distance_source import DistanceSource
 from algorithms.hierarchical.events import MOST_WORKED, Cut, Merge, Split
+from algorithms.hierarchical.fast.first_step import Unsplit, first_merge
 from algorithms.hierarchical.fast.head_start import HeadStart
 from algorithms.hierarchical.fast.matrix import Matrix
 from algorithms.hierarchical.fast.single_linkage import single_merges
@@ -37,6 +38,12 @@ def splits(clusters: Clusters) -> Iterator[Split]:
                 break
             splinter.take(leaver)
         yield splinter.split_off()
+
+
+def first_step(source: DistanceSource, parameters: Parameters) -> Merge | Split:
+    """In a small part of the time that the whole tree takes."""
+    divisive = parameters.direction == "divisive"
+    return next(splits(Unsplit(source))) if divisive else first_merge(source)
 
 
 def steps(

@@ -1,6 +1,6 @@
 """Mean shift: windows climb to where the points are densest, and their end points make modes."""
 
-from algorithms.meanshift.algorithm import climb, steps
+from algorithms.meanshift.algorithm import climb, first_steps, steps
 from algorithms.meanshift.bandwidth import automatic_bandwidth, narrowest, sample
 from algorithms.meanshift.events import NO_MODE, Event, Join, Label, Shift, Start
 from algorithms.meanshift.fast.kernels import Contents

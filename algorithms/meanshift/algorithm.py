@@ -1,6 +1,7 @@
 """Mean shift as the course gives it."""
 
 from collections.abc import Generator, Iterator
+from itertools import islice
 
 from numpy.typing import ArrayLike
 
@@ -25,6 +26,14 @@ def steps(points: ArrayLike, parameters: Parameters | None = None) -> Iterator[E
     yield joined
     outcome: Outcome = "converged" if windows.finished else "limit"
     yield label_points(kernel, joined, parameters.start == "points", outcome)
+
+
+def first_steps(points: Floats, parameters: Parameters) -> Iterator[Event]:
+    """A run that is broken off after one shift, so that no window has an end or a mode yet."""
+    yield from islice(steps(points, parameters), 2)
+    kernel = kernel_for(points, parameters)
+    yield (joined := join_ends(kernel, points[:0]))
+    yield label_points(kernel, joined, parameters.start == "points", "limit")
 
 
 def climb(kernel: Kernel, starts: Floats, max_shifts: int) -> Generator[Shift, None, Windows]:

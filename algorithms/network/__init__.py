@@ -11,4 +11,4 @@ from algorithms.network.parameters import (
     Parameters,
     checked_weights,
 )
-from algorithms.network.training import Training, Working
+from algorithms.network.training import MOST_UPDATES, Training, Working

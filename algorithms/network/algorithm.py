@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from algorithms.network.events import Backward, End, Forward, Update
 from algorithms.network.parameters import Parameters
-from algorithms.network.training import Training
+from algorithms.network.training import MOST_UPDATES, Training
 
 
 def descend(training: Training) -> None:
@@ -19,13 +19,15 @@ def descend(training: Training) -> None:
             deltas = network.backward(weights, signals, c)
             weights = network.updated(weights, signals, deltas, rate)
             training.keep(weights)
-            if training.converged or training.diverged:
+            if training.over:
                 return
 
 
-def train(points: ArrayLike, classes: ArrayLike, parameters: Parameters) -> Training:
+def train(
+    points: ArrayLike, classes: ArrayLike, parameters: Parameters, most_updates: int = MOST_UPDATES
+) -> Training:
     """A whole run, without the cost of an event for each step."""
-    training = Training(points, classes, parameters)
+    training = Training(points, classes, parameters, most_updates)
     with np.errstate(over="ignore", invalid="ignore"):  # `keep` goes back to before an explosion
         descend(training)
     return training

@@ -33,7 +33,9 @@ class Working(NamedTuple):
 
 
 class Training:
-    def __init__(self, points: ArrayLike, classes: ArrayLike, parameters: Parameters) -> None:
+    def __init__(
+        self, points: ArrayLike, classes: ArrayLike, parameters: Parameters, most_updates: int
+    ) -> None:
         points, classes = _checked(as_points(points), np.asarray(classes))
         self.parameters, self.network = parameters, Network(parameters)
         self.x, self.c = np.ascontiguousarray(points.T), classes.astype(np.float64)
@@ -49,6 +51,7 @@ class Training:
         self.passes_allowed = min(self.max_passes, room // self.per_pass)
         self._bound = EXPLOSION * max(1.0, _largest([self.x, *self.start]))
         self.updates, self.converged, self.diverged = 0, False, False
+        self._most_updates = most_updates
         self._kept = [self.start]
         self.order = lru_cache(2)(self._order)
         self.working = lru_cache(96)(self._working)  # the rows in sight, and those that lead there
@@ -82,6 +85,10 @@ class Training:
         if ends_pass:
             self.losses.append(loss := self.mean_loss(weights))
             self.converged = loss < self.parameters.tolerance and not len(self.mistakes(weights))
+
+    @property
+    def over(self) -> bool:
+        return self.converged or self.diverged or self.updates == self._most_updates
 
     def _exploded(self, weights: Layers) -> bool:
         return not _largest(weights) <= self._bound

@@ -15,6 +15,7 @@ from tests.benchmarks.measure import Row, fresh_blobs, timed
 from tests.gui.driver import LEFT, Driver, three_groups, wait_until
 from visualiser.gui.application import tune_threads
 from visualiser.gui.shell import recovery
+from visualiser.gui.shell.preloading import preload
 from visualiser.lessons.catalogue import TABS
 from visualiser.model.dataset import Dataset
 from visualiser.model.document import Work
@@ -140,6 +141,7 @@ def start_application(folder):
     """As the program does, but with its preferences and recovery copies in this folder."""
     app = QApplication([])
     app.collector = tune_threads()
+    preload()
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
     recovery.folder = lambda: Path(folder)
 

@@ -3,7 +3,7 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
@@ -37,10 +37,11 @@ def three_groups():
 
 def wait_until(condition, seconds=20):
     deadline = time.monotonic() + seconds
+    tick = QTimer(interval=1)  # the loop waits as the program's does, and jobs work meanwhile
+    tick.start()
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
-        QApplication.processEvents()
-        time.sleep(0.001)
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
 def pixels(widget):
@@ -117,9 +118,13 @@ class Driver:
             self.context.player.advance(60)
         for view in self.canvases:
             view.morph.setCurrentTime(view.morph.duration())
-        if (settling := self.figure_area.view.settling).isActive():
-            settling.stop()
-            settling.timeout.emit()
+        view = self.figure_area.view
+        for _ in "measure", "lay out":
+            if view.settling.isActive():
+                view.settling.stop()
+                view.settling.timeout.emit()
+            if view.remeasured:
+                view.remeasured.job.finished(within=20)
         for _ in range(3):
             QApplication.processEvents()
 

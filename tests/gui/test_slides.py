@@ -267,8 +267,8 @@ def test_the_next_scene_is_laid_out_ahead_as_it_would_be_on_the_spot(open_window
     user.keys("F5")
     view = user.figure_area.view
     for theme in ("light", "dark"):  # another theme makes what was foreseen useless
-        wait_until(lambda: view.next_scene._ready and view.next_scene._ready[1].finished())
-        foreseen = view.next_scene._ready[1].result()
+        wait_until(lambda: view.next_scene.layout and view.next_scene.layout.job.finished())
+        foreseen = view.next_scene.layout.job.result()
         user.window.preferences.set("theme", theme)
         user.context.navigator.turn_scene(1)
         assert (view.arrangement is foreseen) == (theme == "light")

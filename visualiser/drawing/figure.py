@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from algorithms.progress import report
 from visualiser.drawing.legend import Key, keys_of
 from visualiser.drawing.medium import SLIDE, Medium
 from visualiser.drawing.style import Style
@@ -47,6 +48,7 @@ class Figure:
 
     def panels(self, side: int, moment: Moment) -> Sequence[Panel]:
         """What the mouse can do is said only where there is one to use."""
+        report()
         panels, view = self.runs.panels(side, moment), self.runs.sides[side]
         if "pseudocode" in self.parts and view.run:
             line = view.narration(moment.position).line
@@ -143,6 +145,7 @@ class Figure:
 
     def _all_keys(self, moment: Moment) -> Iterator[tuple[int, int, Key]]:
         for index, side in enumerate(self.runs.sides if "legend" in self.parts else ()):
+            report()
             layers = {0: side.canvas(moment, side.axes(self.scene).area).marks}
             for part, panel in enumerate(self._panels_at(index, moment), 1):
                 if isinstance(panel.content, Chart):

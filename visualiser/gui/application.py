@@ -1,12 +1,11 @@
 """Starts the program: its windows, work left by a crash, and unexpected errors."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QDateTime, QLocale, QTimer
+from PySide6.QtCore import QAbstractEventDispatcher, QDateTime, QLocale, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from algorithms.refusal import Refused
@@ -14,8 +13,10 @@ from visualiser.gui.dialogs.messages import error_box, message_box, show_refusal
 from visualiser.gui.dialogs.progress import run_with_progress
 from visualiser.gui.shell.appearance import apply_theme
 from visualiser.gui.shell.preferences import Preferences
+from visualiser.gui.shell.preloading import Preloader
 from visualiser.gui.shell.recovery import Copy, left_behind
 from visualiser.gui.shell.window import Window
+from visualiser.gui.state.job import TURNS
 from visualiser.gui.state.saved_state import SavedState
 from visualiser.gui.widgets.safety import collect_on_this_thread
 from visualiser.model.document import Work
@@ -93,6 +94,9 @@ class Program:
 def tune_threads() -> object:
     """Returns what must be kept for as long as the program runs."""
     sys.setswitchinterval(0.0005)  # a busy worker thread gives way to the event loop at once
+    loop = QAbstractEventDispatcher.instance()
+    loop.awake.connect(TURNS.loop_turned.set)
+    TURNS.wake_loop = loop.wakeUp
     return collect_on_this_thread()
 
 
@@ -120,10 +124,11 @@ def run(
     if notice:
         QTimer.singleShot(0, window, lambda: window.session.noticed.emit(notice))
     QTimer.singleShot(0, window, lambda: program.offer_recovery(window if untouched else None))
-    gc.freeze()  # what start-up made is never looked through again
+    preloader = Preloader()
     for stop in (signal.SIGINT, *STOP_SIGNALS):  # asks nothing, and leaves the recovery copy
         signal.signal(stop, lambda number, _: app.exit(128 + number))
     status = app.exec()
+    preloader.stop()
     for window in program.windows:  # after a signal they are still open, and may be computing
         window.session.runner.stop()
     return status

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.numeric import Floats
+from algorithms.progress import report
 from algorithms.refusal import Refused
 from visualiser.model.region import Region
 
@@ -68,10 +69,22 @@ def _translations(singular: str, plural: str = "") -> gettext.NullTranslations:
         return _ENGLISH
     known = _known.setdefault(_language, {})
     if (singular, plural) not in known:
-        for path in files("resources").joinpath("translations", _language).iterdir():
-            if path.name.removesuffix(".po") in sys.modules:
-                known.update(_catalogue(_language, path.name))
+        for name in _catalogue_names(_language):
+            if name.removesuffix(".po") in sys.modules:
+                known.update(_catalogue(_language, name))
     return known.get((singular, plural), _ENGLISH)
+
+
+def read_catalogues() -> None:
+    """All of them, ahead of need."""
+    for code in LANGUAGES.keys() - {"en"}:
+        for name in _catalogue_names(code):
+            report()
+            _catalogue(code, name)
+
+
+def _catalogue_names(code: str) -> list[str]:
+    return [path.name for path in files("resources").joinpath("translations", code).iterdir()]
 
 
 @cache

@@ -78,18 +78,20 @@ def compared(sides: list[RunView], marked: bool) -> tuple[list[RunView], Agreeme
         results[follower] = np.append(recolour, NO_GROUP)[results[follower]]
         sides[follower] = replace(sides[follower], recolour=tuple(recolour.tolist()))
     disputed = np.flatnonzero(results[0] != results[1])
-    area, top = None, 0.0
-    if sides[0].space.view == sides[1].space.view:
-        area = Area.around(np.concatenate([side.fitted().corners for side in sides]))
-        panels = (panel for side in sides for panel in side.panels(Moment(side.last)))
-        charts = (p.content for p in panels if p.compared and isinstance(p.content, Chart))
-        top = max((chart.axes.area.top for chart in charts), default=0.0)
-    sides = [
-        replace(s, shared_area=area, shared_top=top, disputed=disputed if marked else None)
-        for s in sides
-    ]
+    sides = [replace(side, disputed=disputed if marked else None) for side in in_one_view(sides)]
     unclustered = int(np.count_nonzero(np.minimum(*results) == NO_GROUP))
     classes = sides[0].space.data.classes
     correct = tuple(int((labels == classes).sum()) for labels in results if all(classed))
     rand = adjusted_rand(*results)
     return sides, Agreement(rand, len(disputed), unclustered, correct, len(classes))
+
+
+def in_one_view(sides: list[RunView]) -> list[RunView]:
+    """Two sides with the same scaling show the same area, and their charts the same heights."""
+    if len(sides) == 1 or sides[0].space.view != sides[1].space.view:
+        return sides
+    area = Area.around(np.concatenate([side.fitted().corners for side in sides]))
+    panels = (panel for side in sides for panel in side.panels(Moment(side.last)))
+    charts = (p.content for p in panels if p.compared and isinstance(p.content, Chart))
+    top = max((chart.axes.area.top for chart in charts), default=0.0)
+    return [replace(side, shared_area=area, shared_top=top) for side in sides]

@@ -13,7 +13,7 @@ from visualiser.model.document import Scene
 from visualiser.model.language import Message, shown, tr
 from visualiser.model.picture.panel import Panel
 from visualiser.model.slide import PdfPage, Slide, TextSlide
-from visualiser.scenes.comparison import Agreement, compared
+from visualiser.scenes.comparison import Agreement, compared, in_one_view
 from visualiser.scenes.run_view import RunView
 from visualiser.scenes.settings_line import differences, settings_of
 from visualiser.scenes.slides.markup import Block, blocks_of
@@ -53,9 +53,9 @@ class SceneRuns:
 
     @classmethod
     def opening_of(cls, scene: Scene) -> Self | None:
-        """The first steps of a single run. Two sides take their colours from how both end."""
-        side = None if scene.document.rival else RunView.of(scene, 0).with_opening()
-        return cls((side,)) if side and side.opening else None
+        """The first steps. Of two sides, one may change colours once it is known how both end."""
+        sides = [side.with_opening() for side in cls.waiting_for(scene, to_look_at=False).sides]
+        return cls(tuple(in_one_view(sides))) if all(side.opening for side in sides) else None
 
     @classmethod
     def of(cls, scene: Scene) -> "SceneRuns":
@@ -82,7 +82,8 @@ class SceneRuns:
 
     @property
     def last(self) -> int:
-        return max(side.last for side in self.sides)
+        lasts = [side.last for side in self.sides]
+        return min(lasts) if self.sides[0].opening else max(lasts)
 
     def finished(self) -> list[Run]:
         """Every side's run, or the refusal of the first that has none."""
@@ -97,6 +98,8 @@ class SceneRuns:
     def narration(self, position: int) -> Narration:
         if not self.comparing:
             return self.sides[0].narration(position)
+        if self.sides[0].opening:  # how many steps there are is not known yet
+            return Narration(tr("Computing…"), None, tr("Next step"), "")
         counter = tr("Step {i} of {n}", i=position, n=self.last)
         if position < self.last:
             left, right = (side.narration(position).counter or "–" for side in self.sides)

@@ -14,15 +14,20 @@ class Clusters:
     Both are carried over when a few points leave a large cluster, or a chain would take cubic time.
     """
 
+    stores_distances = True
+
     def __init__(self, source: DistanceSource) -> None:
         points = np.arange(len(source))
-        self._source = source
-        self.distances = source.rows
-        if source.metric:
-            self.distances = np.empty((len(points), len(points)))
-            for rows in blocks(len(points), len(points)):
-                self.distances[rows] = source.between(points[rows], points)
-        self.totals: Floats = self.distances.sum(axis=1)
+        self._source = self.distances = source
+        stored = self.stores_distances and source.metric
+        if stored:
+            self.distances = DistanceSource.of_matrix(np.empty((len(points), len(points))))
+        self.totals, self._longest = np.empty((2, len(points)))
+        for rows in blocks(len(points), len(points)):
+            block = source.between(points[rows], points) if source.metric else source.rows[rows]
+            self.totals[rows], self._longest[rows] = block.sum(axis=1), block.max(axis=1)
+            if stored:
+                self.distances.rows[rows] = block
         self.diameters = np.full(len(points), -np.inf)  # by lowest point; lone points have none
         self.slacks = np.zeros(len(points))  # of the diameters
         self.members: dict[int, Integers] = {}  # of those that can still be split
@@ -30,7 +35,7 @@ class Clusters:
         self._summed: dict[int, tuple[int, float]] = {}  # size and diameter when totals were taken
         # A pair is looked after by its more remote point, which is likely to leave first.
         self._remoteness = -(-self.totals).argsort(kind="stable").argsort()
-        self._farthest = points.copy()
+        self._farthest, self._spans = points.copy(), np.zeros(len(points))
         self._has_left = np.zeros(len(points), bool)
         self._add(points)
 
@@ -57,7 +62,7 @@ class Clusters:
         carried = len(rest) > max(MOST_WORKED, 0.75 * summed[0])
         if carried:
             for rows in blocks(len(splinter), len(rest)):
-                self.totals[rest] -= self.distances[splinter[rows, None], rest].sum(axis=0)
+                self.totals[rest] -= self.distances.between(splinter[rows], rest).sum(axis=0)
             self._measure(rest[self._has_left[self._farthest[rest]]], rest)
             self._enter(rest)
             self._summed[rest.item(0)] = summed
@@ -81,19 +86,20 @@ class Clusters:
         remoteness = self._remoteness[members]
         for rows in blocks(len(points), len(members)):
             these = points[rows]
-            block = self.distances[these[:, None], members]
+            block = self.distances.between(these, members)
             self.totals[these] = block.sum(axis=1)
             block[remoteness > self._remoteness[these, None]] = -1.0
             # Of equals the last is taken, since the first would leave sooner.
-            self._farthest[these] = members[-1 - block[:, ::-1].argmax(axis=1)]
+            last = -1 - block[:, ::-1].argmax(axis=1)
+            self._farthest[these], self._spans[these] = members[last], block.max(axis=1)
 
     def _enter(self, members: Integers) -> None:
         cluster = members.item(0)
-        spans = self.distances[members, self._farthest[members]]
+        spans = self._spans[members]
         end = members.item(spans.argmax())
         self.members[cluster] = members
         self.ends[cluster] = end, self._farthest.item(end)
-        self.diameters[cluster] = self.distances[self.ends[cluster]]
+        self.diameters[cluster] = self._spans[end]
         self.slacks[cluster] = self._source.slacks(*self.ends[cluster], self.diameters[cluster])
 
 
@@ -115,7 +121,7 @@ class Splinter:
         report()
         sums = self._totals - self._to_leavers
         if self._worked:  # they are shown, and a remote leaver would have drowned them
-            sums = self._clusters.distances[self.staying[:, None], self.staying].sum(axis=1)
+            sums = self._clusters.distances.between(self.staying, self.staying).sum(axis=1)
         self._means = sums / (len(sums) - 1), self._to_leavers / max(len(self._leavers), 1)
         return self._means
 
@@ -133,7 +139,8 @@ class Splinter:
         self._leavers.append(point)
         stays = self.staying != point
         self.staying, self._totals = self.staying[stays], self._totals[stays]
-        self._to_leavers = self._to_leavers[stays] + self._clusters.distances[point][self.staying]
+        to_point = self._clusters.distances.row(point, self.staying)
+        self._to_leavers = self._to_leavers[stays] + to_point
 
     def split_off(self) -> Split:
         clusters, first, leavers = self._clusters, self._widest[0], np.array(self._leavers)

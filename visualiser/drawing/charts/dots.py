@@ -3,15 +3,15 @@
 import math
 from functools import cache, lru_cache
 from itertools import starmap
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from algorithms.numeric import Booleans, Floats, Integers
+from algorithms.progress import blocks
+from visualiser.drawing.charts.plot import Plot
 from visualiser.drawing.style import Style, is_raster
 from visualiser.model.picture.marks import NO_GROUP, Dots, Form, Ink
 from visualiser.model.picture.theme import Theme, channels
@@ -35,10 +35,10 @@ def dot_radius(dots: Dots, box: QRectF) -> float:
     return float(radius * room * dots.size)
 
 
-def paint_dots(painter: QPainter, style: Style, dots: Dots, page: Floats, box: QRectF) -> None:
-    count = len(page)
+def paint_dots(painter: QPainter, style: Style, dots: Dots, plot: Plot) -> None:
+    count, box = len(dots.xy), plot.box
     radius = dot_radius(dots, box)
-    groups = np.full(count, NO_GROUP) if dots.groups is None else style.groups(dots.groups)
+    groups = np.broadcast_to(NO_GROUP, count) if dots.groups is None else style.groups(dots.groups)
     fading = dots.before is not None and dots.fraction < 1
     before = style.groups(dots.before) if fading and dots.before is not None else groups
     as_paths = count <= (MOST_PATHS if is_raster(painter) else MOST_VECTOR_PATHS)
@@ -48,8 +48,10 @@ def paint_dots(painter: QPainter, style: Style, dots: Dots, page: Floats, box: Q
         if fading:  # too small to blend, so each point turns at a moment of its own
             groups = np.where(_moments(count) < dots.fraction, groups, before)
         rgb = dots.colours if dots.blend is None else blended(style, dots.blend)
-        _stamp(painter, page, _palette(style, groups) if rgb is None else _packed(rgb), radius, box)
+        colours = _palette(style, groups) if rgb is None else _packed(rgb)
+        _stamp(painter, plot, dots.xy, colours, radius)
         return
+    page = plot.page(dots.xy)
     x, y = page.T
     seen = (x > box.left() - 20) & (x < box.right() + 20) & (y > box.top() - 20)
     seen &= y < box.bottom() + 20
@@ -160,17 +162,11 @@ def _sprite_sheet(theme: Theme, radius: float, scale: float, form: Form) -> QPix
 def _paint_sprites(
     painter: QPainter, theme: Theme, page: Floats, groups: Integers, radius: float, form: Form
 ) -> None:
+    from visualiser.drawing.charts.batches import draw_sprites
+
     scale = painter.deviceTransform().m11()
     sheet = _sprite_sheet(theme, round(radius * 4) / 4, scale, form)
-    side = sheet.height()
-    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(page))
-    columns = fragments.ndarray()
-    columns[:, 0:2] = page
-    columns[:, 2] = _looks(groups) * side
-    columns[:, 3:] = 0, side, side, 1 / scale, 1 / scale, 0, 1
-    arguments: tuple[Any, ...] = (*fragments.drawargs(), sheet)
-    painter.drawPixmapFragments(*arguments)
+    draw_sprites(painter, page, sheet, _looks(groups), scale)
 
 
 @lru_cache(maxsize=2)
@@ -197,22 +193,29 @@ def _packed(rgb: NDArray[np.uint8]) -> NDArray[np.uint32]:
 
 
 def _stamp(
-    painter: QPainter, page: Floats, colours: NDArray[np.uint32], radius: float, box: QRectF
+    painter: QPainter, plot: Plot, xy: Floats, colours: NDArray[np.uint32], radius: float
 ) -> None:
     """Write every point straight into an image's pixels."""
+    box = plot.box
     scale = painter.deviceTransform().m11() if is_raster(painter) else 2.0
     size = max(1, round(2 * radius * scale))
     # A border, never shown, takes the points that are out of sight: that is faster than masking.
     width, height = (math.ceil(side * scale) for side in (box.width(), box.height()))
     stride = width + 2 * size
     start = size / 2 + 0.5
-    column = ((page[:, 0] - box.left()) * scale + start).clip(0, width + size).astype(np.intp)
-    row = ((page[:, 1] - box.top()) * scale + start).clip(0, height + size).astype(np.intp)
-    corner = row * stride + column
     pixels = np.zeros((height + 2 * size) * stride, np.uint32)
-    for down, across in np.ndindex(size, size):
-        if math.hypot(down - (size - 1) / 2, across - (size - 1) / 2) <= size / 2:
-            pixels[down * stride + across :][corner] = colours
+    disc = [
+        pixels[down * stride + across :]
+        for down, across in np.ndindex(size, size)
+        if math.hypot(down - (size - 1) / 2, across - (size - 1) / 2) <= size / 2
+    ]
+    for rows in blocks(*xy.shape):
+        x, y = plot.page(xy[rows]).T
+        column = ((x - box.left()) * scale + start).clip(0, width + size).astype(np.intp)
+        row = ((y - box.top()) * scale + start).clip(0, height + size).astype(np.intp)
+        corners = row * stride + column
+        for shifted in disc:
+            shifted[corners] = colours[rows]
     inside = pixels[size * stride + size :]
     image = QImage(
         inside.data, width, height, 4 * stride, QImage.Format.Format_ARGB32_Premultiplied

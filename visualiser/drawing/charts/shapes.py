@@ -1,15 +1,14 @@
 """Every kind of mark but the dots and the text."""
 
 import math
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from pyqtgraph.functions import arrayToQPath
-from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QByteArray, QDataStream, QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
-from algorithms.numeric import Floats
+from algorithms.numeric import LARGEST, Floats
 from visualiser.drawing.charts.dots import paint_dots, shape
 from visualiser.drawing.charts.plot import Plot
 from visualiser.drawing.style import Style, is_raster
@@ -35,7 +34,7 @@ MOST_WIDE = 1200
 def paint_mark(painter: QPainter, style: Style, plot: Plot, mark: Mark) -> None:
     match mark:
         case Dots():
-            paint_dots(painter, style, mark, plot.page(mark.xy), plot.box)
+            paint_dots(painter, style, mark, plot)
         case Markers(grip=True) | Lines(grip=True) if not style.grips:
             pass
         case Markers():
@@ -57,7 +56,15 @@ def paint_mark(painter: QPainter, style: Style, plot: Plot, mark: Mark) -> None:
 
 
 def _path(page: Floats) -> QPainterPath:
-    path: QPainterPath = arrayToQPath(page[:, 0], page[:, 1], connect="finite")
+    """A row of NaN lifts the pen. Qt reads the whole path at once, in its own stream format."""
+    drawn = np.isfinite(page[:, 0] + page[:, 1])
+    joined = np.zeros(len(page) + 1, bool)  # to the corner before
+    joined[1:-1] = drawn[:-1] & drawn[1:]
+    kept = joined[:-1] | joined[1:]
+    corners = np.empty(np.count_nonzero(kept), [("joined", ">i4"), ("xy", ">f8", 2)])
+    corners["joined"], corners["xy"] = joined[:-1][kept], page[kept].clip(-LARGEST, LARGEST)
+    path, streamed = QPainterPath(), len(corners).to_bytes(4) + corners.tobytes() + bytes(8)
+    QDataStream(QByteArray(streamed)) >> path
     return path
 
 
@@ -66,6 +73,7 @@ def _paint_markers(painter: QPainter, style: Style, markers: Markers, page: Floa
     each = colours.tolist() if isinstance(colours, np.ndarray) else [colours] * len(page)
     radii = np.broadcast_to(markers.radius, len(markers.xy)).tolist()
     painter.setOpacity(markers.opacity)
+    pen, ring = cache(style.pen), markers.symbol == "ring"
     for index, ((x, y), colour, radius) in enumerate(zip(page.tolist(), each, radii, strict=False)):
         if markers.symbol == "centre":
             group = 0 if isinstance(colour, Ink) else style.group(colour)
@@ -76,12 +84,11 @@ def _paint_markers(painter: QPainter, style: Style, markers: Markers, page: Floa
             painter.drawPath(outline)
             painter.fillPath(shape(0, radius / 4).translated(x, y), style.colour(Ink.PAPER))
         elif markers.symbol == "cross":
-            painter.setPen(style.pen(colour, min(2.2, radius / 2.5)))
+            painter.setPen(pen(colour, min(2.2, radius / 2.5)))
             arm = 0.7 * radius
             painter.drawLines([QLineF(x - arm, y - d, x + arm, y + d) for d in (arm, -arm)])
         else:
-            ring = markers.symbol == "ring"
-            painter.setPen(style.pen(colour, min(2.0, radius / 5)) if ring else Qt.PenStyle.NoPen)
+            painter.setPen(pen(colour, min(2.0, radius / 5)) if ring else Qt.PenStyle.NoPen)
             painter.setBrush(Qt.BrushStyle.NoBrush if ring else style.colour(colour))
             if markers.fills is not None:
                 painter.setBrush(QColor(*markers.fills[index].tolist()))
@@ -99,12 +106,11 @@ def _paint_lines(painter: QPainter, style: Style, lines: Lines, page: Floats) ->
     if len(starts) <= MOST_JOINED or lines.dashed or not is_raster(painter):
         painter.strokePath(_path(page), pen)
         return
+    from visualiser.drawing.charts.batches import draw_lines
+
     pen.setCapStyle(Qt.PenCapStyle.SquareCap if lines.opacity == 1 else Qt.PenCapStyle.FlatCap)
     painter.setPen(pen)
-    pieces = PrimitiveArray(QLineF, 4)
-    pieces.resize(len(starts))
-    pieces.ndarray()[:] = np.hstack([page[starts], page[starts + 1]])
-    painter.drawLines(*pieces.drawargs())
+    draw_lines(painter, page[starts], page[starts + 1])
 
 
 def _paint_arrow(painter: QPainter, style: Style, arrow: Arrow, page: Floats) -> None:

@@ -13,8 +13,10 @@ from visualiser.drawing.medium import SLIDE, WINDOW
 from visualiser.drawing.page import chip_boxes, paint_captions, paint_heading, paint_surroundings
 from visualiser.drawing.style import Style
 from visualiser.gui.state.context import Context
+from visualiser.gui.state.job import POLL_MS
 from visualiser.gui.views.editable_canvas import EditableCanvas
 from visualiser.gui.views.ink_view import InkView
+from visualiser.gui.views.layout_ahead import LayoutAhead
 from visualiser.gui.views.next_scene import NextScene
 from visualiser.gui.views.painted import Painted, PartView
 from visualiser.gui.views.panel_view import PanelView
@@ -46,7 +48,8 @@ class FigureView(Painted):
         self._laid_out_for: object = None
         self.ink = InkView(self)
         self.next_scene = NextScene(context, self.figure_of, self)
-        self.settling = QTimer(self, interval=SETTLING_MS, singleShot=True)
+        self.remeasured: LayoutAhead | None = None  # while it settles
+        self.settling = QTimer(self, singleShot=True)
         self.settling.timeout.connect(self._settle)
         self.setMinimumSize(470, 240)
 
@@ -99,32 +102,49 @@ class FigureView(Painted):
             counts not in (None, list(map(len, self._measured.side_views)))
             and not self.session.runner.busy
         )
-        has_steps = runs.sides[0].opening or (self.mode.now.presenting and runs.last)
-        opens = has_steps and not self._measured.runs.last  # after the bare points
-        if kind != self._laid_out_for or others or opens:
+        # The first steps of a long run come unasked, so only a talk waits for their layout.
+        opens = runs.last and self._awaited
+        if kind != self._laid_out_for or (self.mode.now.presenting if opens else others):
             self._laid_out_for, self._measured = kind, wanted
             self.settling.stop()
             self._lay_out()
         elif self.page != self.arrangement.page:
             self._lay_out()
         if runs is not self._measured.runs and counts is not None:
-            self.settling.start()
+            self.settling.start(0 if opens else SETTLING_MS)
         self.show_frame(whole=True)
         self.ink.refresh()
         self.next_scene.follow(self.page)
         self.update()
 
+    @property
+    def _awaited(self) -> bool:
+        """Whether the layout is for the bare points."""
+        runs = self._measured.runs
+        return not (runs.last or runs.sides[0].refusal)
+
     def _settle(self) -> None:
-        if self.session.runner.busy or QGuiApplication.mouseButtons():
-            self.settling.start()
+        disturbed = self.session.runner.busy or QGuiApplication.mouseButtons()
+        if disturbed and not (self._awaited and self.figure.runs.last):
+            self.settling.start(SETTLING_MS)
+        elif not (self.remeasured and self.remeasured.suits(self.figure, self.page)):
+            self.remeasured = LayoutAhead(self.figure, self.page)
+            self.settling.start(POLL_MS)
+        elif not self.remeasured.job.finished():
+            self.settling.start(POLL_MS)
         else:
             self._laid_out_for = None
             self.refresh()
 
     def _lay_out(self) -> None:
         zoom = self.zoom
-        foreseen = self.next_scene.layout_of(self._measured, self.page)
-        self.arrangement = foreseen or laid_out(self._measured, self.page)
+        for ahead in filter(None, (self.remeasured, self.next_scene.layout)):
+            if ahead.suits(self._measured, self.page) and ahead.job.finished():
+                self._measured, self.arrangement = ahead.figure, ahead.job.result()
+                break
+        else:
+            self.arrangement = laid_out(self._measured, self.page)
+        self.remeasured = None
         for side, parts in enumerate([*self.arrangement.parts, {}][:2]):
             while len(self.panels[side]) < max(parts, default=0):
                 self.panels[side].append(PanelView(self.session, self.mode, side))

@@ -1,20 +1,16 @@
 """Runs and lays out a lecture's next scene while this one is shown, so that turning is quick."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from PySide6.QtCore import QObject, QRectF, QTimer
 
 from visualiser.drawing.figure import Figure
-from visualiser.drawing.layout import Layout, laid_out
 from visualiser.gui.state.context import Context
-from visualiser.gui.state.job import Job
+from visualiser.gui.views.layout_ahead import LayoutAhead
 from visualiser.model.document import Work
 from visualiser.scenes.runs import SceneRuns
 
 _WAIT_MS = 100
-_thread = ThreadPoolExecutor(1, "stepscope-layout")
 
 
 class NextScene(QObject):
@@ -25,7 +21,7 @@ class NextScene(QObject):
         self._context, self._figure_of = context, figure_of
         self._index: int | None = None
         self._page = QRectF()
-        self._ready: tuple[Figure, Job[Layout]] | None = None
+        self.layout: LayoutAhead | None = None
         self._timer = QTimer(self, interval=_WAIT_MS, singleShot=True)
         self._timer.timeout.connect(self._prepare)
 
@@ -33,7 +29,7 @@ class NextScene(QObject):
         """Once for each scene and size, so that it never competes with a drag."""
         index = self._context.navigator.scene_after(1)
         if (index, page) != (self._index, self._page):
-            self._index, self._page, self._ready = index, page, None
+            self._index, self._page, self.layout = index, page, None
             self._timer.start()
 
     def _prepare(self) -> None:
@@ -45,12 +41,4 @@ class NextScene(QObject):
         elif not runs.slide:  # which is quick to lay out once it has been read
             work = session.work.turned_to(index)
             figure = self._figure_of(work, runs, work.current.practising)
-            self._ready = figure, Job(_thread, partial(laid_out, figure, self._page))
-
-    def layout_of(self, wanted: Figure, page: QRectF) -> Layout | None:
-        """If this is the figure that was foreseen."""
-        if self._ready is None or page != self._page:
-            return None
-        figure, job = self._ready
-        same = figure.runs is wanted.runs and figure.kind == wanted.kind
-        return job.result() if same and job.finished() else None
+            self.layout = LayoutAhead(figure, self._page)

@@ -1,11 +1,13 @@
 """Two ways in which PySide crashes the whole process, and their cures."""
 
+import gc
 import sys
 from collections.abc import Callable
 from functools import wraps
+from operator import gt
 from typing import ParamSpec
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QTimer
 
 _P = ParamSpec("_P")
 
@@ -25,4 +27,14 @@ def contained(handler: Callable[_P, None]) -> Callable[_P, None]:
 
 def collect_on_this_thread() -> object:
     """For as long as the result is kept. On a worker, collection would destroy widgets there."""
-    return GarbageCollector(interval=2.0)
+    gc.disable()
+    timer = QTimer(interval=2000)
+    timer.timeout.connect(_collect_what_is_due)
+    timer.start()
+    return timer
+
+
+def _collect_what_is_due() -> None:
+    young, middle, old = map(gt, gc.get_count(), gc.get_threshold())
+    if young:
+        gc.collect(2 if old else int(middle))

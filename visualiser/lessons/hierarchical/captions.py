@@ -1,6 +1,6 @@
 """What each stage did, in a sentence or two with its numbers."""
 
-from algorithms.hierarchical import Linkage, Merge
+from algorithms.hierarchical import Linkage, Merge, Split
 from visualiser.lessons.hierarchical.hierarchy import Hierarchy, bracketed
 from visualiser.lessons.hierarchical.stages import Stage
 from visualiser.lessons.kit.wording import sentences
@@ -14,15 +14,14 @@ def caption(hierarchy: Hierarchy, stage: Stage) -> str:
 def _start(hierarchy: Hierarchy, stage: Stage) -> list[str]:
     if hierarchy.count == 1:
         return [tr("One point is one cluster. Add points to build a tree.")]
-    if hierarchy.divisive:
-        return [
-            tr(
-                "All {n} points start as one cluster. The widest cluster will be split, "
-                "again and again.",
-                n=hierarchy.count,
-            )
-        ]
-    return [all_apart()]
+    return [all_together(hierarchy.count) if hierarchy.divisive else all_apart()]
+
+
+def all_together(count: int) -> str:
+    return tr(
+        "All {n} points start as one cluster. The widest cluster will be split, again and again.",
+        n=count,
+    )
 
 
 def all_apart() -> str:
@@ -175,18 +174,22 @@ def leaving(hierarchy: Hierarchy, stage: Stage) -> list[str]:
     return [leaves, tied]
 
 
+def widest_split(split: Split, cluster: str, a: str, b: str) -> list[str]:
+    divided = tr(
+        "The widest cluster, {cluster}, splits into {a} and {b}, at its diameter of {height}.",
+        cluster=cluster,
+        a=a,
+        b=b,
+        height=split.height,
+    )
+    return [divided, tr("There was a tie: the lowest number wins.") if split.tie else ""]
+
+
 def _split(hierarchy: Hierarchy, stage: Stage) -> list[str]:
     split, node = hierarchy.splits[stage.step], hierarchy.node(stage.step)
     a, b = map(hierarchy.name, hierarchy.tree.parts(node))
     if not hierarchy.unfolded:
-        divided = tr(
-            "The widest cluster, {cluster}, splits into {a} and {b}, at its diameter of {height}.",
-            cluster=hierarchy.name(node),
-            a=a,
-            b=b,
-            height=split.height,
-        )
-        return [divided, tr("There was a tie: the lowest number wins.") if split.tie else ""]
+        return widest_split(split, hierarchy.name(node), a, b)
     divided = tr(
         "The cluster splits into {a} and {b}, at height {height}.", a=a, b=b, height=split.height
     )

@@ -17,6 +17,7 @@ from visualiser.lessons.hierarchical.leaves import (
 )
 from visualiser.lessons.hierarchical.recording import Recording, stages_of
 from visualiser.lessons.hierarchical.stages import MOST_TABULATED, Stage
+from visualiser.model.dataset import Dataset
 from visualiser.model.language import as_read, decimals_for, listed, localised, region
 from visualiser.model.picture.marks import NO_GROUP, Colour, Ink
 from visualiser.model.space import Space
@@ -118,32 +119,18 @@ class Hierarchy:
             return self.set_name(members, whole)
         if len(members) <= MOST_TABULATED:
             # Counted without spaces, so that every language shortens the same names.
-            length = len("(,)".join(self._names(members)))
+            length = len("(,)".join(map(self.space.data.name, members)))
             if whole or length <= _LONGEST_NAME:
                 return self._nested(node)
-        return bracketed(self._first_few(members))
+        return bracketed(_first_few(self.space.data, members))
 
     def set_name(self, points: Integers, whole: bool = False) -> str:
-        points = np.sort(points)
-        names = self._first_few(points)
-        if len(points) <= MOST_TABULATED:
-            every = self._names(points)
-            if whole or len(points) == 1 or len(",".join(every)) <= _LONGEST_NAME:
-                names = every
-        return f"{{{listed(names)}}}"
+        return set_name(self.space.data, points, whole)
 
     def _nested(self, node: int) -> str:
         if node < self.count:
             return self.space.data.name(node)
         return bracketed(map(self._nested, self.tree.parts(node)))
-
-    def _first_few(self, points: Integers) -> list[str]:
-        two = self._names(points[:2])
-        fits = len(",".join(two)) < _LONGEST_NAME - 3 and len(points) > 2
-        return [*(two if fits else two[:1]), "…"]
-
-    def _names(self, points: Iterable[int]) -> list[str]:
-        return [self.space.data.name(point) for point in points]
 
     def cut_height(self) -> str:
         """In full: once rounded, it might be the height of another cut."""
@@ -166,6 +153,22 @@ class Hierarchy:
         if stage.kind in ("merge", "fill"):
             return max(decimals, decimals_for(np.append(cells, working.new_row)))
         return decimals
+
+
+def set_name(data: Dataset, points: Integers, whole: bool = False) -> str:
+    points = np.sort(points)
+    names = _first_few(data, points)
+    if len(points) <= MOST_TABULATED:
+        every = list(map(data.name, points))
+        if whole or len(points) == 1 or len(",".join(every)) <= _LONGEST_NAME:
+            names = every
+    return f"{{{listed(names)}}}"
+
+
+def _first_few(data: Dataset, points: Integers) -> list[str]:
+    two = list(map(data.name, points[:2]))
+    fits = len(",".join(two)) < _LONGEST_NAME - 3 and len(points) > 2
+    return [*(two if fits else two[:1]), "…"]
 
 
 def bracketed(names: Iterable[str]) -> str:

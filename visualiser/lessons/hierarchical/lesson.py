@@ -7,10 +7,11 @@ from algorithms.hierarchical import MOST_POINTS, Parameters
 from algorithms.refusal import Refused
 from visualiser.lessons.api.capabilities import Clustering, SetsProblems, TakesMatrix
 from visualiser.lessons.api.fields import METRIC, SCALING, overlay
+from visualiser.lessons.api.run import Run
 from visualiser.lessons.hierarchical.examples import EXAMPLES
 from visualiser.lessons.hierarchical.explanation import EXPLANATION
 from visualiser.lessons.hierarchical.hierarchy import Hierarchy
-from visualiser.lessons.hierarchical.opening import FirstMerge
+from visualiser.lessons.hierarchical.opening import opening
 from visualiser.lessons.hierarchical.recording import recording_of
 from visualiser.lessons.hierarchical.run import MERGING, SPLITTING, HierarchicalRun
 from visualiser.lessons.hierarchical.worksheet import draft
@@ -117,13 +118,7 @@ class HierarchicalLesson(Clustering, TakesMatrix, SetsProblems):
         return MOST_POINTS[settings["direction"]]
 
     def record(self, space: Space, settings: Settings) -> HierarchicalRun:
-        merging = settings["direction"] == "agglomerative"
-        # What has no effect is left at its default, so that it neither refuses nor recomputes.
-        tree = Parameters(
-            settings["direction"],
-            settings["linkage"] if merging else Parameters.linkage,
-            settings["metric"] if space.data.distances is None else Parameters.metric,
-        )
+        tree = _tree_parameters(space, settings)
         cut = replace(
             tree, clusters=settings["clusters"] or tree.clusters, height=settings["height"]
         )
@@ -134,10 +129,9 @@ class HierarchicalLesson(Clustering, TakesMatrix, SetsProblems):
         )
         return HierarchicalRun(hierarchy, settings)
 
-    def opening(self, space: Space, settings: Settings) -> FirstMerge | None:
-        """Top-down there is none, as the first split is most of the work."""
-        merging = settings["direction"] == "agglomerative" and space.data.distances is None
-        return FirstMerge(space, settings) if merging and len(space.data) > _MOST_UNAIDED else None
+    def opening(self, space: Space, settings: Settings) -> Run | None:
+        many = len(space.data) > _MOST_UNAIDED
+        return opening(space, settings, _tree_parameters(space, settings)) if many else None
 
     def contrasting(self, settings: Settings, in_use: Mapping[str, InUse]) -> Settings:
         if settings["direction"] == "divisive":
@@ -152,3 +146,13 @@ class HierarchicalLesson(Clustering, TakesMatrix, SetsProblems):
         if by_number or by_height:
             return {**changes, "height" if by_number else "clusters": None}
         return changes
+
+
+def _tree_parameters(space: Space, settings: Settings) -> Parameters:
+    """What has no effect is left at its default, so that it neither refuses nor recomputes."""
+    merging = settings["direction"] == "agglomerative"
+    return Parameters(
+        settings["direction"],
+        settings["linkage"] if merging else Parameters.linkage,
+        settings["metric"] if space.data.distances is None else Parameters.metric,
+    )

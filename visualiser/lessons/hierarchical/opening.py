@@ -1,9 +1,12 @@
-"""The first merge, while the tree is made. Colours and the dendrogram need the whole tree."""
+"""The first step, while the tree is made. The dendrogram needs the whole tree."""
 
-from algorithms.hierarchical import first_merge
+import numpy as np
+
+from algorithms.hierarchical import Merge, Parameters, Split, first_step
 from algorithms.numeric import Integers
 from visualiser.lessons.api.run import Moment, Narration, Run
 from visualiser.lessons.hierarchical import captions
+from visualiser.lessons.hierarchical.hierarchy import set_name
 from visualiser.lessons.kit.wording import sentences
 from visualiser.model.geometry import Area
 from visualiser.model.language import decimals_for, number, tr
@@ -13,13 +16,24 @@ from visualiser.model.picture.panel import Layer
 from visualiser.model.space import Space
 
 
-class FirstMerge(Run):
+def opening(space: Space, settings: Settings, parameters: Parameters) -> Run:
+    step = first_step(space.scaled.distance_source(parameters.metric), parameters)
+    if isinstance(step, Split):
+        return FirstSplit(space, settings, step)
+    return FirstMerge(space, settings, step)
+
+
+class FirstStep(Run):
     outcome, last = "limit", 2
 
-    def __init__(self, space: Space, settings: Settings) -> None:
+    def labels(self) -> Integers:
+        return self.groups(0)
+
+
+class FirstMerge(FirstStep):
+    def __init__(self, space: Space, settings: Settings, merge: Merge) -> None:
         super().__init__(space, settings)
-        self.merge = first_merge(space.scaled.distance_source(settings["metric"]))
-        self.pair = [self.merge.first, self.merge.second]
+        self.merge, self.pair = merge, [merge.first, merge.second]
 
     def narration(self, position: int) -> Narration:
         a, b = map(self.data.name, self.pair)
@@ -35,5 +49,25 @@ class FirstMerge(Run):
     def cited(self, position: int) -> list[int]:
         return self.pair if position else []
 
-    def labels(self) -> Integers:
-        return self.groups(0)
+
+class FirstSplit(FirstStep):
+    def __init__(self, space: Space, settings: Settings, split: Split) -> None:
+        super().__init__(space, settings)
+        self.split = split
+
+    def narration(self, position: int) -> Narration:
+        if position == 0:
+            return Narration(captions.all_together(len(self.data)), None, "", "")
+        groups, points = self.groups(1), np.arange(len(self.data))
+        parts = points, points[groups == groups[0]], points[groups != groups[0]]
+        names = (set_name(self.data, m) if len(m) > 1 else self.data.name(m[0]) for m in parts)
+        return Narration(sentences(*captions.widest_split(self.split, *names)), None, "", "")
+
+    def groups(self, position: int) -> Integers:
+        groups = np.zeros(len(self.data), int)
+        groups[self.split.splinter] = position > 0
+        return groups
+
+    def canvas(self, moment: Moment, visible: Area) -> Layer:
+        groups = self.groups(moment.position)
+        return Layer([Dots(self.space.xy, groups, self.groups(0), moment.fraction)])

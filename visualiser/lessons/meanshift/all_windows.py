@@ -1,12 +1,12 @@
 """Every window at once: the shifts, a step for each mode, then the clusters."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
-from algorithms.numeric import Booleans, Floats
+from algorithms.numeric import Booleans, Floats, Integers
 from visualiser.lessons.api.question import Question
 from visualiser.lessons.api.run import Moment, Narration, Offer, Skip
 from visualiser.lessons.meanshift import captions, explanation, marks, questions, run, tables
@@ -33,7 +33,10 @@ class AllWindows(run.MeanShiftRun):
         self._path_width, self._centre_radius = (
             (1.8, 4.0) if len(self._tracks) <= 40 else (1.0, 2.5)
         )
-        self._modes = ascent.mode_of_window[ascent.drawn]
+
+    @cached_property
+    def _modes(self) -> Integers:
+        return self.ascent.mode_of_window[self.ascent.drawn]
 
     def _kept(self, position: int) -> int:
         """How many modes are known."""
@@ -57,8 +60,8 @@ class AllWindows(run.MeanShiftRun):
         if position == 0:
             caption, line, counter = captions.start(ascent), explanation.PLACE, tr("Start")
         elif step <= 0:
-            caption = captions.shift(ascent, write, ascent.shifts[position - 1])
-            line = explanation.MOVE if step < 0 else explanation.UNTIL
+            caption = captions.shift(ascent, write, shift := ascent.shifts[position - 1])
+            line = explanation.UNTIL if ascent.is_last(shift) else explanation.MOVE
             counter = tr("Shift {i} of {count}", i=position, count=self.climbed)
         elif position == self.last:
             caption, line, counter = captions.end(ascent), explanation.LABEL, tr("End")

@@ -62,7 +62,7 @@ def shift(ascent: Ascent, write: Writer, event: Shift) -> str:
                 length=write.move(event.lengths[row]),
                 mean=write.mean(event.before[row], event.weights[row], event.after[row], decimals),
             ),
-            _still_moving(event.unfinished, stopped=event is ascent.shifts[-1]),
+            _still_moving(event.unfinished, stopped=ascent.is_last(event)),
         ]
     if empty:
         said.append(

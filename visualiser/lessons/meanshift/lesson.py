@@ -15,7 +15,7 @@ from visualiser.lessons.meanshift.edits import follow_click, place_click
 from visualiser.lessons.meanshift.examples import EXAMPLES
 from visualiser.lessons.meanshift.explanation import EXPLANATION
 from visualiser.lessons.meanshift.one_window import OneWindow
-from visualiser.lessons.meanshift.recording import Trail, ascent_of, bandwidth_range
+from visualiser.lessons.meanshift.recording import Ascent, Trail, ascent_of, bandwidth_range
 from visualiser.model.dataset import Dataset
 from visualiser.model.language import Message, tr
 from visualiser.model.parameters.edit import Settings
@@ -162,13 +162,7 @@ class MeanShiftLesson(Clustering, SetsProblems):
         return MOST_POINTS
 
     def record(self, space: Space, settings: Settings) -> Run:
-        bandwidth, start = settings["bandwidth"], settings["start"]
-        if bandwidth == "auto":
-            bandwidth = bandwidth_range(space.scaled, settings["kernel"]).value
-        if isinstance(start, tuple):
-            start = [_rescaled(space, place) for place in start]
-        parameters = parameters_from(Parameters, settings, bandwidth=bandwidth, start=start)
-        ascent = ascent_of(space.scaled, parameters)
+        ascent = ascent_of(space.scaled, _parameters(space, settings))
         if settings["follow"] is None:
             return AllWindows(space, settings, ascent)
         return OneWindow(
@@ -177,11 +171,10 @@ class MeanShiftLesson(Clustering, SetsProblems):
 
     def opening(self, space: Space, settings: Settings) -> Run | None:
         short = {**settings, **dict.fromkeys(_STUDIES, False)}
-        # Flat windows soon coincide, so stopping them early would save next to nothing.
-        if settings["kernel"] == "flat" or settings["follow"] or settings["max_shifts"] <= 2:
+        if settings["follow"]:  # its steps name the mode that it will reach
             return self.record(space, short)
-        run = self.record(space, {**short, "max_shifts": 2})
-        run.last = 2  # the second shift would tell of the limit
+        run = AllWindows(space, short, Ascent(space.scaled, _parameters(space, short), whole=False))
+        run.last = 2
         return run
 
     def contrasting(self, settings: Settings, in_use: Mapping[str, InUse]) -> Settings:
@@ -191,6 +184,15 @@ class MeanShiftLesson(Clustering, SetsProblems):
         """A new start is for watching."""
         restarted = changes.get("start", settings["start"]) != settings["start"]
         return {"follow": None, **changes} if restarted else changes
+
+
+def _parameters(space: Space, settings: Settings) -> Parameters:
+    bandwidth, start = settings["bandwidth"], settings["start"]
+    if bandwidth == "auto":
+        bandwidth = bandwidth_range(space.scaled, settings["kernel"]).value
+    if isinstance(start, tuple):
+        start = [_rescaled(space, place) for place in start]
+    return parameters_from(Parameters, settings, bandwidth=bandwidth, start=start)
 
 
 def _rescaled(space: Space, raw: Sequence[float]) -> tuple[float, ...]:

@@ -17,6 +17,7 @@ from algorithms.meanshift import (
     Start,
     automatic_bandwidth,
     climb,
+    first_steps,
     kernel_for,
     modes_reached,
     narrowest,
@@ -46,10 +47,10 @@ def bandwidth_range(scaled: Scaled, kernel: KernelName) -> InUse:
 
 
 class Ascent:
-    def __init__(self, scaled: Scaled, parameters: Parameters) -> None:
+    def __init__(self, scaled: Scaled, parameters: Parameters, whole: bool = True) -> None:
         self.scaled, self.data = scaled, scaled.data
         self.parameters = parameters
-        events = list(steps(scaled.points, parameters))
+        events = list((steps if whole else first_steps)(scaled.points, parameters))
         self.starts = cast(Start, events[0]).positions
         self.shifts = cast(list[Shift], events[1:-2])
         self.join = cast(Join, events[-2])
@@ -71,6 +72,9 @@ class Ascent:
         self.tracks = np.stack([self.starts[self.drawn], *stops], axis=1)  # window, stop, column
         every = 1 + len(self.drawn) // (3 * MOST_CIRCLES)  # or outliers would get all the circles
         self.circled = every * _spread_out(self.tracks[::every, 0], MOST_CIRCLES)
+
+    def is_last(self, shift: Shift) -> bool:
+        return not shift.unfinished or shift.number == self.parameters.max_shifts
 
     def window_name(self, window: int) -> str:
         """Its point's name, or else letters, which cannot be taken for a point."""

@@ -15,6 +15,8 @@ from visualiser.model.parameters.edit import Settings
 from visualiser.model.parameters.fields import InUse
 from visualiser.model.space import Space
 
+_OPENING_UPDATES = 500
+
 
 class NetworkLesson(Classifying, SetsProblems):
     name = "network"
@@ -32,8 +34,8 @@ class NetworkLesson(Classifying, SetsProblems):
     def record(self, space: Space, settings: Settings) -> NetworkRun:
         return NetworkRun(Recording(space, settings))
 
-    def cut_short(self, settings: Settings) -> Settings:
-        return {"max_passes": 1}
+    def opening(self, space: Space, settings: Settings) -> NetworkRun:
+        return NetworkRun(Recording(space, {**settings, "max_passes": 1}, _OPENING_UPDATES))
 
     def reconciled(self, settings: Settings, changes: Settings) -> Settings:
         """Weights give the layers' sizes, other sizes drop them, and a loss suits its output."""

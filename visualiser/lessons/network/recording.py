@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from algorithms.network import Layers, Parameters, Signals, Training, Working, train
+from algorithms.network import MOST_UPDATES, Layers, Parameters, Signals, Training, Working, train
 from algorithms.numeric import Floats
 from visualiser.lessons.api.run import Moment
 from visualiser.lessons.kit.fields import parameters_from
@@ -28,10 +28,10 @@ class Step(NamedTuple):
 class Recording:
     """An example alone takes three positions, and a batch one. One more ends the run."""
 
-    def __init__(self, space: Space, settings: Settings) -> None:
+    def __init__(self, space: Space, settings: Settings, most_updates: int = MOST_UPDATES) -> None:
         self.space, self.settings = space, settings
         parameters = parameters_from(Parameters, settings)
-        self.training = training = _training(space.scaled, parameters)
+        self.training = training = _training(space.scaled, parameters, most_updates)
         self.network, self.end = training.network, training.end
         self.notation = Notation(parameters, space.width)
         self.alone = alone = training.batch == 1  # each example has its own update
@@ -68,5 +68,5 @@ class Recording:
 
 
 @cached
-def _training(scaled: Scaled, parameters: Parameters) -> Training:
-    return train(scaled.points, scaled.data.classes, parameters)
+def _training(scaled: Scaled, parameters: Parameters, most_updates: int) -> Training:
+    return train(scaled.points, scaled.data.classes, parameters, most_updates)

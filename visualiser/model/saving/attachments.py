@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from algorithms.numeric import Floats
+from algorithms.progress import slices
 
 Attachment = bytes | Floats
 
-_CHUNK = 3 * 2**18  # bytes, encoded at a time so that the window goes on
+_CHUNK = 3 * 2**18  # bytes, coded at a time so that the window goes on
 
 
 def _raw(attachment: Attachment) -> "np.ndarray[Any, np.dtype[np.uint8]]":
@@ -43,7 +44,8 @@ def inline(attachments: Sequence[Attachment]) -> Iterator[bytes]:
 
 def read_attachment(saved: Any, path: Path) -> bytes:
     if isinstance(saved, str):
-        return base64.b64decode(saved, validate=True)
+        pieces = slices(len(saved), _CHUNK // 3 * 4)
+        return b"".join(base64.b64decode(saved[piece], validate=True) for piece in pieces)
     if not re.fullmatch("[0-9a-f]{32}", saved["file"]):
         raise ValueError(saved)
     return Path(Beside(path).folder, saved["file"]).read_bytes()
