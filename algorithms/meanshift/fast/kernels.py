@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from algorithms.cores import shared_out
 from algorithms.distances import lengths, squared_lengths
 from algorithms.duplicates import distinct
-from algorithms.meanshift.fast.products import REACH, weighted_sums
+from algorithms.meanshift.fast.products import REACH, bell_of, weighted_sums
 from algorithms.meanshift.fast.series import Crowds
-from algorithms.meanshift.fast.sifting import BLOCK, groups, sift
+from algorithms.meanshift.fast.sifting import BLOCK, Group, groups, sift
 from algorithms.meanshift.fast.strips import Strips
 from algorithms.meanshift.parameters import STILL, KernelName
 from algorithms.numeric import LARGEST, ROUNDING, Booleans, Floats, Integers, middle
@@ -215,33 +216,30 @@ class Gaussian(Kernel):
         return Crowds(self._distinct, self._loads[:, -1], self.radius)
 
     def _from_products(self, places: Floats) -> tuple[Floats, Floats] | None:
-        if len(places) * len(self._distinct) < BLOCK // 4:
+        if (pairs := len(places) * len(self._distinct)) < BLOCK // 4:
             return None
         sums = np.empty((len(places), self._loads.shape[1]))
-        for group in groups(places, self._distinct, self._loads, self._sieve, 4 * self.radius):
+
+        def add_up(group: Group) -> None:
             sums[group.windows] = weighted_sums(group, self.radius)
+
+        close = groups(places, self._distinct, self._loads, self._sieve, 4 * self.radius)
+        shared_out(add_up, close, pairs)
         return self._origin + sums[:, :-1] / sums[:, -1:].clip(min=_LIGHT), sums[:, -1]
 
     def _weights(self, bandwidths: Floats, within: Booleans) -> Floats:
-        return _bell(bandwidths.clip(max=100) ** 2, 1.0)
+        return bell_of(bandwidths.clip(max=100) ** 2, 1.0)
 
     def _weigh(self, squares: Floats, reaches: Floats) -> tuple[Floats, Floats]:
         # Weighing against the nearest point spares a remote window from dividing 0 by 0.
         nearest = squares.min(axis=1)
         squares -= nearest[:, None]
-        return _bell(squares, self.radius), _bell(nearest, self.radius)
+        return bell_of(squares, self.radius), bell_of(nearest, self.radius)
 
     def _sieve(self, distances: Floats, stray: float) -> tuple[None, Booleans]:
         """Leave out points that weigh under 1e-21 of the nearest: they cannot change a digit."""
         farthest = np.hypot(distances.min() + stray, REACH * self.radius) + stray
         return None, distances <= farthest * (1 + ROUNDING)
-
-
-def _bell(squares: Floats, radius: float) -> Floats:
-    """Overwrites `squares`. Underflow is slow, so it stops at 1e-300: no point is that remote."""
-    np.minimum(squares, 1380 * radius**2, out=squares)
-    squares *= -0.5 / radius**2
-    return np.exp(squares, out=squares)
 
 
 KERNELS: dict[KernelName, type[Kernel]] = {"flat": Flat, "gaussian": Gaussian}

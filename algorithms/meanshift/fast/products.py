@@ -6,7 +6,7 @@ exp(−u²/2)·exp(u·q)·exp(−q²/2). That loses digits as u grows, so each g
 
 import numpy as np
 
-from algorithms.distances import squared_lengths
+from algorithms.distances import costs, squared_lengths
 from algorithms.meanshift.fast.sifting import BLOCK, ONE_THREAD, Group
 from algorithms.numeric import Floats
 from algorithms.progress import slices
@@ -16,10 +16,13 @@ _STRAY = 8  # bandwidths from the centre, where a weight is still right to 14 di
 
 
 def weighted_sums(group: Group, bandwidth: float) -> Floats:
-    """Of the loads within `REACH`, for each window. All are 0 if the windows are too far apart."""
+    """Of the loads within `REACH`, for each window."""
     sums, centre = np.zeros((len(group.places), group.loads.shape[1])), group.places.mean(axis=0)
     stray = float(np.sqrt(squared_lengths(group.places - centre).max()))
     if stray > _STRAY * bandwidth:
+        for rows in group.rows():
+            squares = costs(group.places[rows], group.points, long_run=len(group.points) > 1000)
+            sums[rows] = bell_of(squares, bandwidth) @ group.loads
         return sums
     offsets, loads = group.points - centre, group.loads
     near = squared_lengths(offsets) <= (stray + REACH * bandwidth) ** 2
@@ -36,3 +39,10 @@ def weighted_sums(group: Group, bandwidth: float) -> Floats:
 
 def bell(offsets: Floats) -> Floats:
     return np.exp(-squared_lengths(offsets) / 2)
+
+
+def bell_of(squares: Floats, radius: float) -> Floats:
+    """Overwrites `squares`. Underflow is slow, so it stops at 1e-300: no point is that remote."""
+    np.minimum(squares, 1380 * radius**2, out=squares)
+    squares *= -0.5 / radius**2
+    return np.exp(squares, out=squares)

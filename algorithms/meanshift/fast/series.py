@@ -10,6 +10,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from algorithms.cores import shared_out
 from algorithms.distances import costs
 from algorithms.meanshift.fast.products import REACH, bell
 from algorithms.meanshift.fast.sifting import ONE_THREAD
@@ -19,7 +20,7 @@ from algorithms.progress import slices
 _ERROR = 1e-17  # of a point's weight, from the powers left out
 _RELIABLE = 1e-3  # of the points summed: a window that holds less weight would feel their rounding
 _MOST_SUMS = 16_000
-_HIGHEST = 100  # of the powers
+_HIGHEST = 100  # of the powers, shared among the columns
 _SAMPLED = 8  # windows, which stand for a crowd
 
 
@@ -32,8 +33,8 @@ class Terms:
         def sums(degree: int) -> int:
             return (columns + 1) * math.prod(math.comb(degree + n, n) for n in self._halves)
 
-        fitting = (degree for degree in range(_HIGHEST, 0, -1) if sums(degree) <= _MOST_SUMS)
-        self._degree = degree = next(fitting, 0)
+        degrees = range(_HIGHEST // columns, 0, -1)
+        self._degree = degree = next((d for d in degrees if sums(d) <= _MOST_SUMS), 0)
         self.shape = [math.comb(degree + n, n) for n in self._halves]
         self.at_once = min(ONE_THREAD // math.prod(self.shape), 1000)  # windows or points
         self.cost = sums(degree) // 32 + self.shape[1]  # of reading it, in points visited
@@ -82,7 +83,7 @@ class Series:
     def __init__(
         self, terms: Terms, bandwidth: float, centre: Floats, points: Floats, counts: Floats
     ) -> None:
-        self._terms, self._bandwidth, self.centre = terms, bandwidth, centre
+        self.centre = centre
         near = costs(centre[None], points)[0] <= ((terms.radius + REACH) * bandwidth) ** 2
         offsets, counts = points.compress(near, axis=0) - centre, counts[near]
         loads = np.array([*offsets.T * counts, counts])
@@ -92,22 +93,20 @@ class Series:
             left, right = terms.at(offsets[rows] / bandwidth)
             self._sums += (loads[:, None, rows] * left) @ right.T
 
-    def sums(self, places: Floats) -> Floats:
-        """For each window, the weighted sum of the points' offsets, and then its weight."""
-        sums = np.empty((len(places), places.shape[1] + 1))
-        for rows in slices(len(places), self._terms.at_once):
-            left, right = self._terms.at((places[rows] - self.centre) / self._bandwidth)
-            sums[rows] = np.einsum("lkw,kw->lw", self._sums @ right, left).T
-        return sums
+    def sums(self, left: Floats, right: Floats) -> Floats:
+        """From windows' `Terms.at`: the weighted sum of the points' offsets, then the weight."""
+        return np.asarray(np.einsum("lkw,kw->wl", self._sums @ right, left))
 
 
 class Crowds:
     """Keeps a series wherever enough windows have gathered to repay it."""
 
     def __init__(self, points: Floats, counts: Floats, bandwidth: float) -> None:
-        terms = Terms(points.shape[1])
+        self._terms = terms = Terms(points.shape[1])
+        self._bandwidth = bandwidth
         self._series_at = partial(Series, terms, bandwidth, points=points, counts=counts)
         self._radius, self._cost = terms.radius * bandwidth, terms.cost
+        self._making = len(points) * terms.cost
         self._series: list[Series] = []
         self._shifts = 0
 
@@ -119,16 +118,33 @@ class Crowds:
         if new := self._new_series(places[owners == len(self._series)]):
             self._series += new
             owners = self._owners(places)
-        sizes = np.bincount(owners, minlength=len(self._series))
-        crowds = np.split(owners.argsort(kind="stable"), sizes.cumsum())
-        served = [pair for pair in zip(self._series, crowds, strict=False) if len(pair[1])]
-        self._series = [series for series, _ in served]
-        for series, windows in served:
-            sums = series.sums(places.take(windows, axis=0))
-            totals = sums[:, -1:]
-            means[windows] = series.centre + sums[:, :-1] / totals.clip(min=_RELIABLE)
-            weights[windows] = (totals * (totals > series.least_weight))[:, 0]
+        served = np.flatnonzero(owners < len(self._series))
+        served = served[owners[served].argsort(kind="stable")]
+
+        def read(rows: slice) -> None:
+            windows = served[rows]
+            means[windows], weights[windows] = self._read(places[windows], owners[windows])
+
+        shared_out(read, slices(len(served), self._terms.at_once), len(served) * self._cost)
+        self._series = [self._series[owner] for owner in np.unique(owners[served]).tolist()]
         return means, weights
+
+    def _read(self, places: Floats, owners: Integers) -> tuple[Floats, Floats]:
+        """The windows come crowd by crowd, and their powers are taken all at once."""
+        found, firsts, sizes = np.unique(owners, return_index=True, return_counts=True)
+        series = [self._series[owner] for owner in found.tolist()]
+        centres = np.repeat([each.centre for each in series], sizes, axis=0)
+        left, right = self._terms.at((places - centres) / self._bandwidth)
+        crowds = map(slice, firsts.tolist(), (firsts + sizes).tolist())
+        sums = np.concatenate(
+            [
+                each.sums(left[:, its], right[:, its])
+                for each, its in zip(series, crowds, strict=True)
+            ]
+        )
+        totals = sums[:, -1]
+        reliable = totals > np.repeat([each.least_weight for each in series], sizes)
+        return centres + sums[:, :-1] / totals[:, None].clip(min=_RELIABLE), totals * reliable
 
     def _owners(self, places: Floats) -> Integers:
         """The nearest series within reach of each place, or else their number."""
@@ -150,6 +166,6 @@ class Crowds:
             if unserved[index]:
                 members = unserved & (costs(sample[index, None], sample)[0] <= square)
                 if members.sum() >= _SAMPLED:
-                    found.append(self._series_at(centre := sample[members].mean(axis=0)))
+                    found.append(centre := sample[members].mean(axis=0))
                     unserved &= costs(centre[None], sample)[0] > square
-        return found
+        return shared_out(self._series_at, found, (len(found) - 1) * self._making)
