@@ -34,6 +34,7 @@ class Clusters:
             self._firsts, row_of = distinct(points)
             points, copies = points.take(self._firsts, axis=0), np.bincount(row_of).astype(float)
         self._points, self._copies = np.ascontiguousarray(self._frame.enter(points)), copies
+        self._squares = squared_lengths(self._points)
         self._centres = self._frame.enter(centres)
         self._history = [self._centres]
         self._blurs = self._frame.blur(self._centres)
@@ -126,7 +127,7 @@ class Clusters:
             table += (1 - error) * squares[:, None]  # so that no centre seems farther than it is
             doubts += np.sqrt(2 * error * squares)
             labels, best = two_least(table)
-            best += squared_lengths(points)
+            best += _at(self._squares, rows)
             np.abs(best, out=best)  # a negative second leaves no lead
         else:
             labels, best = two_least(costs(centres, points, self._metric))

@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.numeric import Floats, Integers
 from algorithms.progress import blocks
 
-_TOPS = 2.0 ** (16 * (np.arange(256) % 128 + 1) - 1023).clip(max=400)  # of each band
+_BAND = np.uint64(0x7F << 56)  # the bits of a number's exponent that its band fixes
 
 
 class Totals:
@@ -22,7 +22,7 @@ class Totals:
         for block in blocks(*points.shape):
             used[_bands(points[block])] = True
         self.sizes = np.zeros(k)
-        self._rounders = _TOPS * 2.0 ** (count.bit_length() + 2)
+        self._headroom = np.uint64((16 + count.bit_length() + 2) << 52)  # added to an exponent
         self._parts = np.zeros((used.sum(), points.shape[1], k), complex)
         self._starts = (used.cumsum() - 1) * self._parts[0].size  # of each band
         self._offsets = k * np.arange(points.shape[1])[:, None]
@@ -31,15 +31,15 @@ class Totals:
         self, points: Floats, copies: Floats, left: Integers | None, joined: Integers
     ) -> None:
         columns = points.T.copy()
-        bands = _bands(columns)
-        rounders, starts = self._rounders.take(bands), self._starts.take(bands) + self._offsets
+        starts = self._starts.take(_bands(columns)) + self._offsets
+        rounders = ((columns.view(np.uint64) & _BAND) + self._headroom).view(np.float64)
         coarse, parts = (columns + rounders) - rounders, np.empty(columns.shape, complex)
         np.multiply(coarse, copies, out=parts.real)
         np.multiply(columns - coarse, copies, out=parts.imag)
         for labels, change in ((joined, np.add), (left, np.subtract)):
             if labels is not None:
                 change.at(self._parts.ravel(), (starts + labels).ravel(), parts.ravel())
-                change.at(self.sizes, labels, copies)
+                change(self.sizes, np.bincount(labels, copies, len(self.sizes)), out=self.sizes)
 
     def summary(self) -> tuple[Floats, Floats, Floats]:
         """The sums, the means, and how much of the coordinates' mean size opposite signs cancel.
