@@ -112,9 +112,9 @@ class DistanceSource:
 
     def row(self, this: int, those: Integers) -> Floats:
         """The same from one point."""
-        if self.metric is None:
-            return self.rows[this].take(those)
-        found: Floats = self.between(np.array([this]), those)[0]
+        found: Floats = (
+            self.between(np.array([this]), those)[0] if self.metric else self.rows[this].take(those)
+        )
         return found
 
     def paired(self, these: Integers, those: Integers) -> Floats:

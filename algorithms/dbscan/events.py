@@ -85,20 +85,22 @@ class Visit:
     def starts_cluster(self) -> bool:
         return bool(self.search.reached_by[self.point] == self.point)
 
-    @cached_property
+    @property
     def neighbours(self) -> Integers:
-        return frozen(self.search.neighbours.of(self.point))
+        return self._near[0]
 
-    @cached_property
+    @property
     def distances(self) -> Floats:
         """To each neighbour."""
-        source = self.search.neighbours.source
-        return frozen(source.between(np.array([self.point]), self.neighbours).ravel())
+        return self._near[1]
 
     @cached_property
     def on_rim(self) -> Integers:
-        slacks = self.search.neighbours.slacks(self.point, self.neighbours)
-        return frozen(self.neighbours[self.search.radius - self.distances <= slacks])
+        close = self.distances >= 2 * self.search.radius - self.search.neighbours.reach
+        if np.count_nonzero(close):
+            slacks = self.search.neighbours.slacks(self.point, self.neighbours)
+            close = self.search.radius - self.distances <= slacks
+        return frozen(self.neighbours[close])
 
     @property
     def queued(self) -> Integers:
@@ -119,6 +121,11 @@ class Visit:
     @property
     def queue(self) -> Integers:
         return self.search.queue(self.step)
+
+    @cached_property
+    def _near(self) -> tuple[Integers, Floats]:
+        neighbours, distances = self.search.neighbours.with_distances(self.point)
+        return frozen(neighbours), frozen(distances)
 
     @cached_property
     def _reached(self) -> Integers:

@@ -1,6 +1,7 @@
 """Which points are within the radius of each other, on paper."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from algorithms.dbscan.parameters import FEW_COLUMNS, most_points
 from algorithms.distance_source import DistanceSource
 from algorithms.distances import SHORTEST
-from algorithms.numeric import Booleans, Floats, Integers
+from algorithms.numeric import Booleans, Floats, Integers, thinned
 from algorithms.progress import blocks
 from algorithms.refusal import Refused
 
@@ -68,7 +69,7 @@ class Neighbours:
     def within(self, these: Integers, those: Integers, apart: Floats) -> Booleans:
         """For pairs that are so far apart. The three arrays are broadcast together."""
         within: Booleans = apart <= self.radius
-        if (close := (apart <= self.reach) ^ within).any():
+        if np.count_nonzero(close := (apart <= self.reach) ^ within):
             these, those = (np.broadcast_to(each, apart.shape)[close] for each in (these, those))
             within[close] = apart[close] - self.radius <= self.slacks(these, those)
         return within
@@ -78,15 +79,32 @@ class Neighbours:
 
     def of(self, point: int) -> Integers:
         """In ascending order, with the point itself."""
-        points = np.array([point])
-        near = self.around(points)
-        return near.compress(self.table(points, near)[0])
+        return self.with_distances(point)[0]
+
+    def with_distances(self, point: int) -> tuple[Integers, Floats]:
+        near = self.locator.all
+        if self._quick_to_list:
+            ball = self.source.rows[point], self.tree_reach, self.locator.power
+            near = np.array(self.locator.tree.query_ball_point(*ball, return_sorted=True))
+        apart = self.source.row(point, near)
+        within = self.within(np.array(point), near, apart)
+        return near[within], apart[within]
+
+    @cached_property
+    def _quick_to_list(self) -> bool:
+        return self._few_around(thinned(len(self.source), 32))
+
+    def _few_around(self, points: Integers) -> bool:
+        """Or else it is quicker to measure all the points than to list the near ones."""
+        if (tree := self.locator.tree) is None:
+            return False
+        ball = self.source.rows[points], self.tree_reach, self.locator.power
+        counts = tree.query_ball_point(*ball, return_length=True)
+        return bool(counts.mean() <= len(self.source) / 20)
 
     def around(self, points: Integers) -> Integers:
         """All that may be a neighbour of one of these, in ascending order."""
-        if (tree := self.locator.tree) is None:
+        if not self._few_around(points):
             return self.locator.all
         ball = self.source.rows[points], self.tree_reach, self.locator.power
-        if tree.query_ball_point(*ball, return_length=True).mean() > len(self.source) / 20:
-            return self.locator.all  # quicker to measure than to list
-        return np.unique(np.concatenate(tree.query_ball_point(*ball)))
+        return np.unique(np.concatenate(self.locator.tree.query_ball_point(*ball)))

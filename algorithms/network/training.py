@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -121,18 +121,18 @@ class Training:
     def _events(self, update: int) -> list[Forward | Backward | Update]:
         """Three for an example alone, and only the last of them for a batch."""
         pass_number, indices, before, signals, deltas, after = self.working(update)
-        last = Update(pass_number, tuple(indices.tolist()), _tuples(after))
+        last = Update(pass_number, tuple(indices.tolist()), _matrices(after))
         if self.batch > 1:
             return [last]
-        sums, values, deltas = (
-            _tuples([layer[:, 0] for layer in layers])
+        sums, values, errors = (
+            tuple([tuple((layer[:, 0] + 0.0).tolist()) for layer in layers])
             for layers in (signals.sums, signals.values, deltas)
         )
         index, c = last.indices[0], self.c[indices]
         loss = self.network.losses(signals, c).item()
         tie = self.network.ties(before, signals).item()
         forward = Forward(index, sums, values, values[-1][0], int(c[0]), loss, tie)
-        return [forward, Backward(index, deltas), last]
+        return [forward, Backward(index, errors), last]
 
     @cached_property
     def end(self) -> End:
@@ -140,7 +140,7 @@ class Training:
         return End(
             "converged" if self.converged else "limit",
             self.diverged,
-            _tuples(weights),
+            _matrices(weights),
             tuple(self.labels(weights).tolist()),
             len(self.mistakes(weights)),
             self.mean_loss(weights),
@@ -169,8 +169,6 @@ def _largest(arrays: Layers) -> float:
     return float(np.abs(np.concatenate(arrays, axis=None)).max())
 
 
-def _tuples(arrays: Any) -> Any:
+def _matrices(weights: Layers) -> tuple[tuple[tuple[float, ...], ...], ...]:
     """With no negative zero."""
-    if isinstance(arrays, np.ndarray) and arrays.ndim == 1:
-        return tuple((arrays + 0.0).tolist())
-    return tuple(map(_tuples, arrays))
+    return tuple([tuple(map(tuple, (layer + 0.0).tolist())) for layer in weights])

@@ -177,7 +177,7 @@ def test_a_series_keeps_its_digits_to_its_rim_with_a_heap_of_points_at_any_dista
         points, counts = np.vstack([places, directions[-1] * distance]), np.ones(len(places) + 1)
         counts[-1] = 500
         weights = plain_weights(places, points, 1, "gaussian") * counts
-        sums = Series(terms, 1, np.zeros(columns), points, counts).sums(places)
+        sums = Series(terms, 1, np.zeros(columns), points, counts).sums(*terms.at(places))
         np.testing.assert_allclose(sums[:, -1], weights.sum(axis=1), rtol=5e-14)
         errors = (sums[:, :-1] - weights @ points) / sums[:, -1:]
         assert np.abs(errors).max() < 1e-12

@@ -150,7 +150,7 @@ def test_the_data_is_printed_in_full():
 def test_a_long_table_breaks_and_loses_no_row(paper, monkeypatch):
     sheet = sheet_of(new_scene(Dataset.of([4, 5], [0, 1]), "perceptron"), solved=True)
     table = blocks(sheet, Ruled)["Table of steps"]
-    named = [[replace(line[0], text=f"row {i}"), *line[1:]] for i, line in enumerate(table.body)]
+    named = [[line[0]._replace(text=f"row {i}"), *line[1:]] for i, line in enumerate(table.body)]
     laid_out = pages.pages_of(replace(sheet, shelves=[[replace(table, body=named)]]), paper)
     assert len(laid_out) > 1
     written = [painted_text(page, monkeypatch) for page in laid_out]

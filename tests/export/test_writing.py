@@ -84,7 +84,7 @@ def test_cancelling_half_way_changes_nothing(kind, form, tmp_path):
     before = contents(tmp_path)
 
     def cancel(done):
-        if done > 0.5:
+        if done and done > 0.5:
             raise KeyboardInterrupt
 
     with reporting_to(cancel), pytest.raises(KeyboardInterrupt):

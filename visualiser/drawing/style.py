@@ -1,6 +1,7 @@
 """Pens, brushes and the font, for a theme."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -35,10 +36,10 @@ class Style:
         return np.append(table, -1)[groups]
 
     def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
-        return _qcolour(self.theme.colour(self._matched(colour)), opacity)
+        return _qcolour(Theme.colour, self.theme, self._matched(colour), opacity)
 
     def text_colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
-        return _qcolour(self.theme.text_colour(self._matched(colour)), opacity)
+        return _qcolour(Theme.text_colour, self.theme, self._matched(colour), opacity)
 
     def tint(self, colour: Colour) -> QColor:
         return QColor(self.theme.tint(self._matched(colour)))
@@ -58,10 +59,14 @@ class Style:
         return colour if isinstance(colour, Ink) else self.group(int(colour))
 
 
-def _qcolour(name: str, opacity: float) -> QColor:
-    colour = QColor(name)
-    colour.setAlphaF(min(max(opacity, 0.0), 1.0))
-    return colour
+@lru_cache(maxsize=512, typed=True)
+def _qcolour(
+    named: Callable[[Theme, Colour], str], theme: Theme, colour: Colour, opacity: float
+) -> QColor:
+    """It is shared, so it must not be changed."""
+    made = QColor(named(theme, colour))
+    made.setAlphaF(min(max(opacity, 0.0), 1.0))
+    return made
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,6 @@ import html
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
@@ -141,7 +140,7 @@ def _numbered(table: Table) -> Table:
         return table
     numbers = [Cell(f"[{i + 1}]", bold=True) for i in range(len(rows))]
     body = [
-        Row([replace(name, text=f"{number.text} {name.text}"), *cells])
+        Row([name._replace(text=f"{number.text} {name.text}"), *cells])
         for number, (name, *cells) in zip(numbers, rows, strict=True)
     ]
     return Table.of([[Cell(""), *numbers]], body)

@@ -127,7 +127,10 @@ def explain(refusal: Refused) -> str:
 
 
 def _filled(template: str, values: dict[str, object]) -> str:
-    return template.format_map({name: _written(value) for name, value in values.items()})
+    for name, value in values.items():
+        if type(value) is not str:
+            values[name] = _written(value)
+    return template.format_map(values)
 
 
 def _written(value: object) -> str:

@@ -86,7 +86,7 @@ def blank(title: str, table: Table) -> Ruled:
     if any(map(_is_answer, table.header[-1])):
         needs = [1.25 * _LEAST_BLANK] * len(needs)
     body = [
-        [replace(cell, mark=None) if cell.given else Cell("") for cell in line] for line in body
+        [cell._replace(mark=None) if cell.given else Cell("") for cell in line] for line in body
     ]
     return Ruled(title, head, body, needs, _WRITING_HEIGHT)
 

@@ -66,7 +66,7 @@ class Job(Generic[_T]):
     def _hear(self, done: float | None) -> None:
         if self._cancelled:
             raise Cancelled
-        self.progress = done
+        self.progress = self.progress if done is None else done
         if time.monotonic() > self._next_rest:
             TURNS.give_way()
             self._next_rest = time.monotonic() + REST_EVERY

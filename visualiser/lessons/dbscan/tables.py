@@ -1,7 +1,6 @@
 """The visits, the distances and the result as tables."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -56,7 +55,7 @@ def visits(recording: Recording, position: int, brief: bool = False) -> Table:
         if visit.cluster == NOISE and cluster.value:
             just_now = found.joined_at[visit.point] == position - 1
             text = f"→ {kind.text}" if brief else tr("noise → border")
-            kind = replace(kind, text=text, mark="found" if just_now else None)
+            kind = kind._replace(text=text, mark="found" if just_now else None)
         near = written(visit.neighbours), count_cell(len(visit.neighbours))
         cells = _point(recording, visit.point), *near, kind, cluster, written(visit.queue)
         return Row(list(compress(cells, kept)), frozenset([visit.point]))
@@ -88,7 +87,7 @@ def matrix(recording: Recording, position: int = 0, given: bool = False) -> Tabl
             near,
             "found" if near and point == current else None,
         )
-        return replace(made, points=frozenset([point, other]), given=given)
+        return made._replace(points=frozenset([point, other]), given=given)
 
     names = [_point(recording, point, given=True) for point in range(recording.count)]
 

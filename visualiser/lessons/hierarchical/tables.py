@@ -38,18 +38,18 @@ class _Grid:
         ]
 
     def find(self, row: int, column: int) -> None:
-        self.cells[row][column] = replace(
-            self.cells[row][column], colour=Ink.TEXT, mark="found", bold=True
+        self.cells[row][column] = self.cells[row][column]._replace(
+            colour=Ink.TEXT, mark="found", bold=True
         )
 
     def use(self, row: int, column: int) -> None:
-        self.cells[row][column] = replace(self.cells[row][column], colour=Ink.TEXT, mark="used")
+        self.cells[row][column] = self.cells[row][column]._replace(colour=Ink.TEXT, mark="used")
 
     def table(self, below: Sequence[Row] = ()) -> Table:
         rows = []
         for name, cells in zip(self.names, self.cells, strict=True):
             pairs = zip(self.names, cells, strict=True)
-            row = [replace(cell, points=name.points | column.points) for column, cell in pairs]
+            row = [cell._replace(points=name.points | column.points) for column, cell in pairs]
             rows.append(Row([name, *row]))
         return Table.of([[Cell(""), *self.names]], [*rows, *below])
 
@@ -61,7 +61,7 @@ def _name(hierarchy: Hierarchy, node: int, whole: bool = False) -> Cell:
 
 
 def _counter(index: int) -> Cell:
-    return replace(Cell.of(index + 1, colour=Ink.MUTED), given=True)
+    return Cell.of(index + 1, colour=Ink.MUTED)._replace(given=True)
 
 
 def _matrix_after(hierarchy: Hierarchy, done: int, decimals: int, whole: bool = False) -> _Grid:
@@ -86,7 +86,7 @@ def _point_matrix(hierarchy: Hierarchy, stage: Stage) -> _Grid:
     merging = bool(hierarchy.merges)
     decimals = hierarchy.decimals(Stage("closest", 0)) if merging else decimals_for(cells)
     grid = _Grid(hierarchy, points.tolist(), cells, decimals)
-    grid.names = [replace(name, colour=Ink.TEXT) for name in grid.names]
+    grid.names = [name._replace(colour=Ink.TEXT) for name in grid.names]
     if stage.kind != "start":
         grid.find(*points.searchsorted(sorted(hierarchy.splits[stage.step].ends)))
     return grid
@@ -144,8 +144,7 @@ def _before_and_after(hierarchy: Hierarchy, stage: Stage) -> Panel:
     old_rows = [
         Row(
             [
-                replace(
-                    before.names[row],
+                before.names[row]._replace(
                     text=tr("was {name}", name=before.names[row].text),
                     colour=Ink.MUTED,
                     bold=False,
@@ -174,7 +173,7 @@ def _search_rows(hierarchy: Hierarchy, search: Round, first: bool) -> list[Row]:
         cells = [Cell.of(column[row], decimals) for column in means]
         if point in search.best[: None if hierarchy.marks_ties else 1]:
             wins = point == search.best[0]
-            cells[-1] = replace(cells[-1], bold=wins, mark="found" if wins else "used")
+            cells[-1] = cells[-1]._replace(bold=wins, mark="found" if wins else "used")
         cells += [Cell("–", Ink.MUTED, given=True)] * (3 - len(cells))
         rows.append(Row([Cell(hierarchy.name(point), bold=True), *cells], frozenset([point])))
     return rows
@@ -191,8 +190,8 @@ def _summary(hierarchy: Hierarchy, whole: bool = False) -> Table:
     def row(step: int) -> Row:
         node = hierarchy.node(step)
         parts = [_name(hierarchy, part, whole) for part in hierarchy.tree.parts(node)]
-        height = replace(
-            Cell.of(hierarchy.tree.heights[node], decimals), points=hierarchy.points(node)
+        height = Cell.of(hierarchy.tree.heights[node], decimals)._replace(
+            points=hierarchy.points(node)
         )
         return Row([_counter(step), *parts, height])
 
@@ -207,10 +206,10 @@ def all_tables(hierarchy: Hierarchy) -> Iterator[tuple[str, Table]]:
             if hierarchy.merges
             else _point_matrix(hierarchy, hierarchy.stages[0])
         )
-        start.names = [replace(name, given=True) for name in start.names]
+        start.names = [name._replace(given=True) for name in start.names]
         if hierarchy.space.data.distances is not None:
             start.cells = [
-                [replace(cell, given=True, bold=False) for cell in row] for row in start.cells
+                [cell._replace(given=True, bold=False) for cell in row] for row in start.cells
             ]
         yield tr("Distance matrix"), start.table()
         for step in range(1, len(hierarchy.merges)):

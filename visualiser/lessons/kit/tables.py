@@ -31,7 +31,7 @@ def count_cell(count: int) -> Cell:
 
 def given_cells(*cells: Cell) -> list[Cell]:
     """As a worksheet prints them, where it leaves the others blank."""
-    return [replace(cell, given=True) for cell in cells]
+    return [cell._replace(given=True) for cell in cells]
 
 
 def with_fallbacks(forms: Iterable[Panel]) -> Panel:

@@ -1,7 +1,6 @@
 """One window, followed closely: each shift is first worked out, then made."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -229,7 +228,7 @@ class OneWindow(run.MeanShiftRun):
                 Cell.of(contents.weights[point], 0 if ascent.flat else 3),
             ]
             if not counts[point]:
-                cells = [replace(cell, colour=Ink.MUTED, bold=False) for cell in cells]
+                cells = [cell._replace(colour=Ink.MUTED, bold=False) for cell in cells]
             return Row(cells, frozenset([point]))
 
         def row_of(point: int) -> int | None:
@@ -246,8 +245,8 @@ class OneWindow(run.MeanShiftRun):
         def row(index: int) -> Row:
             shift = self.trail.shifts[index]
             cells = tables.shift_cells(self.ascent, self.write, shift, 0, decimals)
-            cells[0] = replace(cells[0], given=index == 0)
-            return Row([replace(Cell.of(shift.number, bold=True), given=True), *cells[first:]])
+            cells[0] = cells[0]._replace(given=index == 0)
+            return Row([Cell.of(shift.number, bold=True)._replace(given=True), *cells[first:]])
 
         header = [headings(tr("Shift"), *tables.shift_titles(self.ascent)[first:])]
         return Table(header, length, row, None if whole or not length else length - 1)

@@ -68,7 +68,7 @@ def _shift_panel(space: Space, ascent: Ascent, write: Writer, position: int, fir
             cells = shift_cells(ascent, write, shift, at, decimals)[first:]
         else:
             stop = write.place_cell(shift.positions_of(np.array([window]))[0], decimals)
-            cells = [Cell(""), Cell(""), replace(stop, colour=Ink.MUTED), Cell("✓", Ink.MUTED)]
+            cells = [Cell(""), Cell(""), stop._replace(colour=Ink.MUTED), Cell("✓", Ink.MUTED)]
             cells = cells[first:]
         return Row([name, *cells], ascent.points_of([window]))
 
@@ -91,7 +91,7 @@ def _shift_table(ascent: Ascent, write: Writer, shift: Shift) -> Table:
     def row(index: int) -> Row:
         before, *rest = shift_cells(ascent, write, shift, int(shift.rows[index]), decimals)
         name = Cell(ascent.window_name(int(shift.windows[index])), bold=True, given=True)
-        return Row([name, replace(before, given=shift.number == 1), *rest])
+        return Row([name, before._replace(given=shift.number == 1), *rest])
 
     return Table([headings(tr("Window"), *shift_titles(ascent))], len(shift.windows), row)
 

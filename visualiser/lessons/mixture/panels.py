@@ -73,7 +73,7 @@ def responsibilities_table(recording: Recording, position: int, worked: bool) ->
     given = headings(tr("Point"), "x")[: 1 + placed]
     header = [[*given, *_component_cells(k) * (1 + worked)]]
     if worked:
-        groups = (replace(heading(title), span=k) for title in ("π·f(x)", "r"))
+        groups = (heading(title)._replace(span=k) for title in ("π·f(x)", "r"))
         header.insert(0, [Cell("", span=len(given)), *groups])
     told = recording.most_divided(position) if recording.events[position].kind == "expect" else None
     return Table(header, len(recording.points), row, told, lambda point: point)

@@ -16,12 +16,17 @@ from visualiser.lessons.network.notation import (
     weighted_sum,
 )
 from visualiser.lessons.network.recording import Recording, Step
-from visualiser.model.language import tr, tr_count
+from visualiser.model.language import Message, tr, tr_count
 from visualiser.model.parameters.edit import Edit, Settings
 
 _LONGEST = 170
 _CRAWLING = 0.01  # a rate that only large inputs call for
 _LINES = {"forward": 3, "backward": 4, "update": 5}  # of the pseudocode
+_ACTIONS = {
+    "forward": Message("Send an example forward"),
+    "backward": Message("Send the error back"),
+    "update": Message("Update the weights"),
+}
 
 
 def pseudocode(settings: Settings) -> list[str]:
@@ -38,13 +43,8 @@ def pseudocode(settings: Settings) -> list[str]:
 
 
 def narration(recording: Recording, position: int) -> Narration:
-    end, step, following = recording.end, recording.step(position), recording.step(position + 1)
-    actions = {
-        "forward": tr("Send an example forward"),
-        "backward": tr("Send the error back"),
-        "update": tr("Update the weights"),
-    }
-    action = actions[following.kind] if following else tr("Conclude")
+    end, step, following = recording.end, recording.step(position), recording.kind(position + 1)
+    action = tr(_ACTIONS[following]) if following else tr("Conclude")
     if position == 0:
         offers = list(_standardising(recording)) if end.rate < _CRAWLING else []
         return Narration(_opening(recording), 0, action, tr("Start"), offers)

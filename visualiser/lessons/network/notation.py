@@ -1,6 +1,7 @@
 """Names, numbers and formulas as text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -28,8 +29,17 @@ def figure(value: float, shorter: int = 4) -> str:
     if value and not 5e-5 <= abs(value) < 1e5:
         digits, power = f"{value:.{int(abs(value) > 1)}e}".split("e")
         return localised(f"{digits.removesuffix('.0')}e{int(power)}")
-    exact = (d for d in range(shorter) if abs(round(value, d) - value) <= 1e-12 * abs(value))
-    return number(value, min(next(exact, 4), decimals(value)))
+    return number(value, _places(value, shorter))
+
+
+@lru_cache(256)  # a step and the next write the same numbers
+def _places(value: float, shorter: int) -> int:
+    places = decimals(value)
+    for fewer in reversed(range(min(shorter, places))):
+        if abs(round(value, fewer) - value) > 1e-12 * abs(value):
+            break
+        places = fewer
+    return places
 
 
 def figures(values: Iterable[float]) -> str:

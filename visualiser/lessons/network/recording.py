@@ -40,13 +40,14 @@ class Recording:
         self.few = len(space.xy) <= _FEW
         self.area = Area.around(space.xy, 0.3) if self.few and space.width == 2 else space.area
 
+    def kind(self, position: int) -> Kind | None:
+        return self.kinds[(position - 1) % len(self.kinds)] if 0 < position < self.last else None
+
     def step(self, position: int) -> Step | None:
-        if not 0 < position < self.last:
+        if (kind := self.kind(position)) is None:
             return None
-        update, stage = divmod(position - 1, len(self.kinds))
-        working = self.training.working(update)
-        example = int(working.indices[0]) if self.alone else None
-        return Step(self.kinds[stage], update, working, example)
+        working = self.training.working(update := (position - 1) // len(self.kinds))
+        return Step(kind, update, working, working.indices.item(0) if self.alone else None)
 
     def updates(self, position: int) -> int:
         """Those that are done."""

@@ -72,7 +72,7 @@ def _steps(recording: Recording, position: int, detail: int) -> Table:
         )
         cells = [_cell(found[kind][layer][unit, column]) for kind, layer, unit in forward]
         if recording.network.answers(working.before, signals)[column] != c:
-            cells[-1] = replace(cells[-1], colour=Ink.WARNING, bold=True)
+            cells[-1] = cells[-1]._replace(colour=Ink.WARNING, bold=True)
         waiting = step and step.kind == "forward" and index == length - 1
         cells += [
             Cell("") if waiting else _cell(working.deltas[layer][unit, column])
@@ -112,7 +112,7 @@ def _weights(recording: Recording, updates: int, first_layer: int) -> Table:
 
     def row(index: int) -> Row:
         weights = np.concatenate(training.weights(index)[first_layer:], axis=None)
-        cells = (replace(_cell(w), given=index == 0) for w in weights)
+        cells = (_cell(w)._replace(given=index == 0) for w in weights)
         return Row([*given_cells(Cell.of(index, 0, Ink.MUTED)), *cells])
 
     return Table(header, updates + 1, row, updates)

@@ -1,6 +1,5 @@
 """The course's table: a row for each example presented."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,7 +24,7 @@ class _Columns(NamedTuple):
 
 def class_cell(notation: Notation, of_class: int, tie: bool, colour: Colour, bold: bool) -> Cell:
     cell = Cell.of(notation.value(of_class, tie), 0, colour, bold)
-    return replace(cell, text=notation.label(of_class, tie))
+    return cell._replace(text=notation.label(of_class, tie))
 
 
 class StepsTable:

@@ -1,7 +1,6 @@
 """Boolean functions of two to four inputs, chosen and edited by clicking cells."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Literal
@@ -109,7 +108,7 @@ def _truth_table(recording: Recording, moment: Moment) -> Table:
         wanted, wrong = class_cell(notation, target, False, target, bold=True), output != target
         cells = [
             *(Cell.of(value, 0) for value in data.points[index]),
-            replace(wanted, mark="used", click=partial(flipped, index)),
+            wanted._replace(mark="used", click=partial(flipped, index)),
             class_cell(notation, output, ties[index], Ink.WARNING if wrong else Ink.MUTED, wrong),
         ]
         if moment.secret:

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from visualiser.model.language import number
 from visualiser.model.parameters.edit import Edit
 from visualiser.model.picture.marks import Colour, Ink
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     text: str
     colour: Colour = Ink.TEXT
     bold: bool = False
