@@ -1,4 +1,5 @@
 import ast
+import re
 import string
 from collections import defaultdict
 
@@ -41,6 +42,12 @@ def test_translations_keep_their_placeholders(folder):
     for (singular, plural), entry in entries(catalogue_path(folder)).items():
         assert placeholders(french(entry)[-1]) == placeholders(plural or singular), singular
         assert placeholders(french(entry)[0]) <= placeholders(singular) | {"n"}, singular
+
+
+@FOLDERS
+def test_a_lesson_spells_out_no_decimal_since_the_region_decides_its_mark(folder):
+    for key, entry in entries(catalogue_path(folder)).items() if "lessons" in folder.parts else ():
+        assert not re.search(r"(?<![\[\d])\d+[.,]\d", " ".join([*key, *french(entry)])), key
 
 
 def test_one_sentence_has_one_translation():

@@ -150,7 +150,7 @@ def test_a_text_slide_is_written_with_a_preview_and_revealed_by_presses(open_win
 def test_closing_the_editor_asks_before_dropping_words(open_window, talk):
     def write(editor):
         editor.wording.private_note.setPlainText("Long notes")
-        press_in_next_box("No")
+        in_next_dialog(lambda box: QTest.keyClick(box, Qt.Key.Key_Return))  # which keeps them
         editor.reject()
         still_open = editor.isVisible()
         editor.accept()

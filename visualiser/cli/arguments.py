@@ -105,7 +105,10 @@ def add_source_options(parser: Parser, required: bool = True) -> None:
         "source",
         metavar="SOURCE",
         nargs=None if required else "?",
-        help=tr("an example’s name, a .stepscope file, a data file, an image or a folder of texts"),
+        help=tr(
+            "an example, a lecture, a .stepscope file, a data file, an image, a PDF "
+            "or a folder of texts"
+        ),
     )
     names = "perceptron, network, kmeans, mixture, meanshift, dbscan, hierarchical"
     add("--algorithm", metavar="A", help=names)

@@ -48,7 +48,8 @@ def shift(ascent: Ascent, write: Writer, event: Shift) -> str:
     if event.unfinished == 0:
         said = [
             tr(
-                "No window moves as much as 0.001 × {h} = {least}, so all are finished.",
+                "No window moves as much as {still} × {h} = {least}, so all are finished.",
+                still=STILL,
                 h=ascent.bandwidth,
                 least=STILL * ascent.bandwidth,
             )

@@ -35,7 +35,7 @@ EXAMPLES = (
     Example(
         "five-windows",
         Message("Five numbers, five bandwidths"),
-        Message("Bandwidths 2, 4, 7.5, 9 and 14 give 5, 4, 3, 2 and 1 clusters."),
+        Message("Bandwidths 2, 4, 7½, 9 and 14 give 5, 4, 3, 2 and 1 clusters."),
         partial(five_numbers, ["x"]),
         {"bandwidth": 9, "bandwidth_chart": True},
     ),

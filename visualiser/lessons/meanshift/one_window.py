@@ -89,7 +89,8 @@ class OneWindow(run.MeanShiftRun):
                 shift.number,
             )
         finished = tr(
-            "The window moves by {length}, less than 0.001 × {h} = {least}: it is finished.",
+            "The window moves by {length}, less than {still} × {h} = {least}: it is finished.",
+            still=STILL,
             length=self.write.move(shift.lengths[0]),
             h=self.ascent.bandwidth,
             least=STILL * self.ascent.bandwidth,

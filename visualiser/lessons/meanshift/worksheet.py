@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.meanshift import STILL
 from visualiser.lessons.kit.worksheets import numbered, spare_notice
 from visualiser.lessons.meanshift.notation import Writer
 from visualiser.lessons.meanshift.recording import Ascent
@@ -61,13 +62,15 @@ def rule(ascent: Ascent) -> str:
         return tr(
             "Apply mean shift with a flat kernel and bandwidth {h}. A shift moves a window to the "
             "barycentre of the points at distance at most {h} from its centre. A window is "
-            "finished when it moves less than 0.001 × {h}.",
+            "finished when it moves less than {still} × {h}.",
+            still=STILL,
             h=ascent.bandwidth,
         )
     return tr(
         "Apply mean shift with a Gaussian kernel and σ = {h}. A shift moves a window to the mean "
         "of all the points, each weighted by exp(−d² / 2σ²), where d is its distance to the "
-        "centre. A window is finished when it moves less than 0.001 × {h}.",
+        "centre. A window is finished when it moves less than {still} × {h}.",
+        still=STILL,
         h=ascent.bandwidth,
     )
 

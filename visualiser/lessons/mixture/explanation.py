@@ -51,14 +51,14 @@ EXPLANATION = Explanation(
         ),
         Term(
             Message("share|π"),
-            Message("The part of all the points that a component makes. It is not 3.14 here."),
+            Message("The part of all the points that a component makes. It is not the circle’s π."),
         ),
         Term(
             Message("density|densities|f"),
             Message(
                 "The height of a component’s bell at a point. In one column, it is "
-                "exp(−(x − μ)² / (2σ²)) / √(2·3.1416·σ²). Where cov = 0, multiply the "
-                "columns’ densities."
+                "exp(−(x − μ)² / (2σ²)) / √(2πσ²), with the circle’s π. Where cov = 0, "
+                "multiply the columns’ densities."
             ),
         ),
         Term(Message("total|N"), Message("The sum of a component’s responsibilities: its size.")),

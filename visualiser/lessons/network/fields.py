@@ -133,7 +133,7 @@ FIELDS: tuple[Field, ...] = (
     Whole(
         name="max_passes",
         label=Message("Pass limit"),
-        tip=Message("By default 5,000, or fewer where the passes are long."),
+        tip=Message("By default 5000, or fewer where the passes are long."),
         default=None,
         place="more",
         told="never",  # the counter tells it

@@ -26,7 +26,7 @@ EXAMPLES = (
     ),
     Example(
         "nand",
-        Message("NAND, at a rate of 0.1"),
+        Message("NAND, at a small rate"),
         Message("The errors rise before they fall. From zero weights, the rate only scales w."),
         lambda: boolean("NAND"),
         {"rate": 0.1, "errors": True},

@@ -87,7 +87,7 @@ FIELDS: tuple[Field, ...] = (
     limit(
         "max_passes",
         Message("Pass limit"),
-        Message("By default 1,000, or 20 when the classes are not separable."),
+        Message("By default 1000, or 20 when the classes are not separable."),
         None,
         MOST_PASSES,
     ),

@@ -98,12 +98,13 @@ class SlideEditor(QDialog):
         self._refresh()
 
     def reject(self) -> None:
-        question = tr("Discard your changes to this slide?")
-        if (
-            self.scene().at(0) == self._before.at(0)
-            or message_box(self, question, Button.Yes | Button.No).exec() == Button.Yes
-        ):
+        if self.scene().at(0) == self._before.at(0) or self._may_discard():
             super().reject()
+
+    def _may_discard(self) -> bool:
+        box = message_box(self, tr("Discard your changes to this slide?"), Button.Yes | Button.No)
+        box.setDefaultButton(Button.No)
+        return box.exec() == Button.Yes
 
 
 def _paint(painter: QPainter, box: QRectF, page: Page) -> None:
