@@ -19,6 +19,7 @@ from tests.gui.driver import (
     wait_until,
 )
 from visualiser.drawing.layout import laid_out
+from visualiser.drawing.slide import layout as slide_layout
 from visualiser.gui.views.term_tips import written_on
 from visualiser.model.document import Work
 from visualiser.model.language import shown
@@ -275,3 +276,15 @@ def test_the_next_scene_is_laid_out_ahead_as_it_would_be_on_the_spot(open_window
         user.settle()
         afresh = laid_out(replace(view.figure), view.page)
         assert (view.arrangement.parts, view.arrangement.bands) == (afresh.parts, afresh.bands)
+
+
+def test_the_next_page_of_a_pdf_is_drawn_ahead(open_window, talk, monkeypatch):
+    app = open_window(str(talk))
+    app.keys("F5")
+    view = app.figure_area.view
+    first = pixels(view)
+    wait_until(lambda: view.next_scene.layout and view.next_scene.layout.job.finished())
+    monkeypatch.setattr(slide_layout, "page_pixels", lambda *_: np.zeros((1, 1, 3), np.uint8))
+    app.keys("PgDown")
+    assert (pixels(view) != first).any()
+    assert view.arrangement.slide.image(view.zoom).width() > 100

@@ -47,17 +47,20 @@ class PdfLayout:
     def regions(self) -> Iterator[Region]:
         yield Region("page", self.box, self.box.size())
 
-    def paint(self, painter: QPainter, style: Style, position: int, place: str) -> None:
+    def image(self, scale: float) -> QImage:
         """Drawn anew for each size, a pixel to a pixel."""
-        scale = painter.deviceTransform().m11()
-        if not is_raster(painter):
-            scale = _PRINTED_PIXELS / max(self.box.width(), self.box.height())
         if (width := max(round(self.box.width() * scale), 1)) != self._drawn[0]:
             pixels = page_pixels(self.page, width)
             rows, columns, _ = pixels.shape
             image = QImage(pixels.data, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
             self._drawn = width, image.convertToFormat(QImage.Format.Format_RGB32)
-        image = self._drawn[1]
+        return self._drawn[1]
+
+    def paint(self, painter: QPainter, style: Style, position: int, place: str) -> None:
+        scale = painter.deviceTransform().m11()
+        if not is_raster(painter):
+            scale = _PRINTED_PIXELS / max(self.box.width(), self.box.height())
+        image = self.image(scale)
         painter.drawImage(QRectF(self.box.topLeft(), QSizeF(image.size()) / scale), image)
 
 

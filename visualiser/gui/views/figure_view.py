@@ -60,6 +60,10 @@ class FigureView(Painted):
             return min(self.width() / 960, self.height() / 540)
         return super().zoom
 
+    @property
+    def _scale(self) -> float:
+        return self.zoom * self.devicePixelRatioF()
+
     def _adopt(self, view: PartView, side: int, part: int) -> None:
         view.setParent(self)
         view.double_clicked.connect(lambda: self.enlarge(side, part))
@@ -114,7 +118,7 @@ class FigureView(Painted):
             self.settling.start(0 if opens else SETTLING_MS)
         self.show_frame(whole=True)
         self.ink.refresh()
-        self.next_scene.follow(self.page)
+        self.next_scene.follow(self.page, self._scale)
         self.update()
 
     @property
@@ -128,7 +132,7 @@ class FigureView(Painted):
         if disturbed and not (self._awaited and self.figure.runs.last):
             self.settling.start(SETTLING_MS)
         elif not (self.remeasured and self.remeasured.suits(self.figure, self.page)):
-            self.remeasured = LayoutAhead(self.figure, self.page)
+            self.remeasured = LayoutAhead(self.figure, self.page, self._scale)
             self.settling.start(POLL_MS)
         elif not self.remeasured.job.finished():
             self.settling.start(POLL_MS)

@@ -8,6 +8,7 @@ from visualiser.drawing.figure import Figure
 from visualiser.gui.state.context import Context
 from visualiser.gui.views.layout_ahead import LayoutAhead
 from visualiser.model.document import Work
+from visualiser.model.slide import TextSlide
 from visualiser.scenes.runs import SceneRuns
 
 _WAIT_MS = 100
@@ -20,14 +21,14 @@ class NextScene(QObject):
         super().__init__(view)
         self._context, self._figure_of = context, figure_of
         self._index: int | None = None
-        self._page = QRectF()
+        self._page, self._scale = QRectF(), 1.0
         self.layout: LayoutAhead | None = None
         self._timer = QTimer(self, interval=_WAIT_MS, singleShot=True)
         self._timer.timeout.connect(self._prepare)
 
-    def follow(self, page: QRectF) -> None:
+    def follow(self, page: QRectF, scale: float) -> None:
         """Once for each scene and size, so that it never competes with a drag."""
-        index = self._context.navigator.scene_after(1)
+        index, self._scale = self._context.navigator.scene_after(1), scale
         if (index, page) != (self._index, self._page):
             self._index, self._page, self.layout = index, page, None
             self._timer.start()
@@ -38,7 +39,7 @@ class NextScene(QObject):
             return
         if (runs := session.runner.ahead(session.work.scenes[index])) is None:
             self._timer.start()
-        elif not runs.slide:  # which is quick to lay out once it has been read
+        elif not isinstance(runs.slide, TextSlide):  # which is quick once it has been read
             work = session.work.turned_to(index)
             figure = self._figure_of(work, runs, work.current.practising)
-            self.layout = LayoutAhead(figure, self._page)
+            self.layout = LayoutAhead(figure, self._page, self._scale)
