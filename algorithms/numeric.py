@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from algorithms.progress import blocks
 from algorithms.refusal import Refused
 
 Floats = NDArray[np.float64]
@@ -58,6 +59,14 @@ def usable_length(length: float) -> float:
 def thinned(count: int, most: int) -> Integers:
     """At most so many of these indices, evenly spread."""
     return np.arange(count) if count <= most else np.linspace(0, count - 1, most).astype(int)
+
+
+def looked_up(table: _Array, indices: Integers) -> _Array:
+    """`table.take(indices)`, which would first copy short indices into eight bytes each."""
+    found: _Array = np.empty_like(table, shape=indices.shape)
+    for rows in blocks(len(indices), 1):
+        found[rows] = table.take(indices[rows])
+    return found
 
 
 def middle(values: Floats) -> Floats:

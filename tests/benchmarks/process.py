@@ -4,6 +4,9 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
+
+import numpy as np
 
 from tests.benchmarks.measure import Row, timed
 
@@ -25,7 +28,6 @@ from visualiser.gui.views.canvas import Canvas
 leave_after_painting(Canvas, lambda canvas: canvas.side.run)
 main([])
 """
-EVERY_LESSON = "from visualiser.lessons.catalogue import LESSONS; list(LESSONS.values())"
 BARE = f"""
 import pyqtgraph
 {ENDS_WHEN_PAINTED}
@@ -33,17 +35,16 @@ leave_after_painting(pyqtgraph.PlotWidget)
 plot = pyqtgraph.plot([1, 2], [3, 4])
 pyqtgraph.exec()
 """
+# Not `ru_maxrss`, which starts at that of the parent process.
+PEAK = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1024)"
 PLAYED = """
-import resource
-from PySide6.QtWidgets import QApplication
-from tests.benchmarks.window import SCREEN, Driver, Work, scene_of, worst_seek
-app = QApplication([])
+from tests.benchmarks.window import SCREEN, Driver, Work, scene_of, start_application, worst_seek
+start_application({folder!r})
 user = Driver(Work(scene_of({size}, {tab!r}, {settings!r})), size=SCREEN)
 worst_seek(user)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 """
 SLID = """
-import resource, time
+import time
 from pathlib import Path
 from tests.benchmarks.window import SCREEN, Driver, Work, start_application, wait_until
 from visualiser.data.media.images import read_image
@@ -56,7 +57,6 @@ for k in [*range(2, 33), *range(32, 8, -1)]:
     user.session.apply(Edit(dict(k=k)))
     until = time.monotonic() + 0.2
     wait_until(lambda: time.monotonic() > until and (k % 4 or not user.session.runner.busy), 200)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 """
 
 
@@ -77,18 +77,18 @@ def rows():
         def seconds(*words):
             return timed(lambda: python(*words), 7)
 
-        yield Row(
-            "Start, to a painted window", seconds("-c", OURS), "pyqtgraph", seconds("-c", BARE)
-        )
-        eager = seconds("-c", OURS.replace("main([])", f"{EVERY_LESSON}; main([])"))
-        yield Row("The same, with every lesson loaded", eager)
+        # In turn, as the machine's speed drifts.
+        starts = [[timed(partial(python, "-c", c), 1) for c in (OURS, BARE)] for _ in range(11)]
+        ours, bare = np.median(starts, axis=0)
+        yield Row("Start, to a painted window", ours, "pyqtgraph", bare)
         trace, numpy = seconds("-m", "visualiser", "trace", "or"), seconds("-c", "import numpy")
         yield Row("`stepscope trace or`", trace, "`import numpy`", numpy)
         export = "-m", "visualiser", "export", "or", "-o", f"{folder}/or.png"
         yield Row("`stepscope export or -o or.png`", seconds(*export))
         for name, size, tab, settings in [("mean shift", 200, "meanshift", {}), *LARGE]:
-            peak = python("-c", PLAYED.format(size=size, tab=tab, settings=settings))
+            played = PLAYED.format(size=size, tab=tab, settings=settings, folder=folder)
+            peak = python("-c", played + PEAK)
             yield Row(f"Peak memory, {name}, {size:,} points", float(peak), unit="MB")
         write_photograph(f"{folder}/photo.png")
-        peak = python("-c", SLID.format(folder=folder))
+        peak = python("-c", SLID.format(folder=folder) + PEAK)
         yield Row("Peak memory, sliding k on a megapixel", float(peak), unit="MB")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from algorithms.numeric import Integers, frozen
+from algorithms.numeric import Integers, frozen, looked_up
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,4 +26,4 @@ class Labelling:
         labels = self.copy.copy()
         for rows, joined in self.changes:
             labels[rows] = joined
-        return frozen(labels if self.row_of is None else labels.take(self.row_of))
+        return frozen(labels if self.row_of is None else looked_up(labels, self.row_of))

@@ -102,6 +102,9 @@ class FigureView(Painted):
             else None
         )
         self.figure, kind = wanted, wanted.kind
+        if self.remeasured and not self.remeasured.suits(wanted, self.page):
+            self.remeasured.job.cancel()
+            self.remeasured = None
         others = (
             counts not in (None, list(map(len, self._measured.side_views)))
             and not self.session.runner.busy
@@ -131,7 +134,7 @@ class FigureView(Painted):
         disturbed = self.session.runner.busy or QGuiApplication.mouseButtons()
         if disturbed and not (self._awaited and self.figure.runs.last):
             self.settling.start(SETTLING_MS)
-        elif not (self.remeasured and self.remeasured.suits(self.figure, self.page)):
+        elif self.remeasured is None:
             self.remeasured = LayoutAhead(self.figure, self.page, self._scale)
             self.settling.start(POLL_MS)
         elif not self.remeasured.job.finished():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from algorithms.numeric import Integers
+from algorithms.numeric import Integers, looked_up
 from algorithms.refusal import Refused
 from visualiser.data.media.images import write_indexed
 from visualiser.lessons.api.capabilities import HasCentres
@@ -20,7 +20,7 @@ _BLACK, _WHITE, _CLEAR = np.array([(0, 0, 0, 255), (255, 255, 255, 255), (0, 0, 
 
 def _painted(palette: Bytes, indices: Integers) -> Bytes:
     """`palette[indices]`, five times faster for taking a colour as one number."""
-    pixels = np.ascontiguousarray(palette).view(np.uint32)[:, 0].take(indices)
+    pixels = looked_up(np.ascontiguousarray(palette).view(np.uint32)[:, 0], indices)
     return pixels[..., None].view(np.uint8)
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.numeric import Floats, Integers, Metric
+from algorithms.numeric import Floats, Integers, Metric, looked_up
+from algorithms.progress import blocks
 from visualiser.lessons.api.capabilities import HasCentres
 from visualiser.lessons.api.fields import METRIC
 from visualiser.lessons.api.run import Moment, Run
@@ -27,7 +28,9 @@ class Grouping:
         self.own_centres = run.centres(position) if isinstance(run, HasCentres) else None
         self.of_points = run.groups(position)
         self.metric: Metric = METRIC.of(run.settings)
-        counts = np.bincount(self.of_points + 1)
+        counts = np.zeros(int(self.of_points.max(initial=0)) + 2, np.intp)
+        for rows in blocks(len(self.of_points), 1):
+            counts += np.bincount(self.of_points[rows] + 1, minlength=len(counts))
         self.complete = bool(counts[0] == 0)
         self.groups: Integers = np.flatnonzero(counts[1:])  # those that have a point
         self.sizes: Integers = counts[1:][self.groups]
@@ -43,9 +46,9 @@ class Grouping:
     @cached_property
     def labels(self) -> Integers:
         """For each of the `members`, its group's row."""
-        rows = np.zeros(self.groups.max(initial=0) + 1, np.intp)
+        rows = np.zeros(self.groups.max(initial=0) + 1, self.of_points.dtype)
         rows[self.groups] = np.arange(len(self))
-        return rows.take(self.among(self.of_points))
+        return looked_up(rows, self.among(self.of_points))
 
     def among(self, values: np.ndarray) -> np.ndarray:
         """Of a value or a row for each point, those of the `members`."""
