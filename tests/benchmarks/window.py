@@ -15,7 +15,7 @@ from tests.benchmarks.measure import Row, fresh_blobs, timed
 from tests.gui.driver import LEFT, Driver, three_groups, wait_until
 from visualiser.gui.application import tune_threads
 from visualiser.gui.shell import recovery
-from visualiser.gui.shell.preloading import preload, preload_scipy
+from visualiser.gui.shell.preloading import preload
 from visualiser.lessons.catalogue import TABS
 from visualiser.model.dataset import Dataset
 from visualiser.model.document import Work
@@ -149,7 +149,6 @@ def start_application(folder):
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         start_application(folder)
-        preload_scipy()
         stock = stock_frame(100_000)
         for tab in TABS:
             brief = {"max_passes": 5} if tab == "network" else {}

@@ -11,7 +11,6 @@ import pytest
 from algorithms.progress import report
 from tests.gui.driver import wait_until
 from visualiser.drawing.layout import laid_out
-from visualiser.gui.shell import preloading
 from visualiser.gui.state import job
 from visualiser.gui.views import figure_view
 from visualiser.model.dataset import Dataset
@@ -49,19 +48,7 @@ def test_the_window_is_painted_before_the_rest_is_loaded(tmp_path, monkeypatch):
     for folder in "XDG_CONFIG_HOME", "XDG_DATA_HOME":
         monkeypatch.setenv(folder, str(tmp_path))
     said = subprocess.check_output([sys.executable, "-c", STARTED], text=True, timeout=60)
-    assert said.splitlines() == ["False False False", "True True False"]
-
-
-def test_scipy_is_loaded_once_many_points_come(open_window, monkeypatch):
-    user, loads = open_window(), []
-    monkeypatch.setattr(preloading, "preload", lambda: loads.append("lessons"))
-    monkeypatch.setattr(preloading, "preload_scipy", lambda: loads.append("scipy"))
-    preloading.Preloader().follow(user.session)
-    wait_until(lambda: loads)
-    user.click(5, 5)
-    assert loads == ["lessons"]
-    user.session.replace_data(Dataset.of(np.arange(1200).reshape(-1, 2)))
-    wait_until(lambda: loads == ["lessons", "scipy"])
+    assert said.splitlines() == ["False False False", "True True True"]
 
 
 @pytest.fixture

@@ -32,13 +32,11 @@ class Program:
     def __init__(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self.windows: list[Window] = []
-        self.preloader = Preloader()
         self._reporting = False
 
     def open_window(self, work: Work) -> Window:
         self.windows.append(Window(work, self.preferences))
         self.windows[-1].show()
-        self.preloader.follow(self.windows[-1].session)
         return self.windows[-1]
 
     def offer_recovery(self, untouched: Window | None) -> None:
@@ -126,10 +124,11 @@ def run(
     if notice:
         QTimer.singleShot(0, window, lambda: window.session.noticed.emit(notice))
     QTimer.singleShot(0, window, lambda: program.offer_recovery(window if untouched else None))
+    preloader = Preloader()
     for stop in (signal.SIGINT, *STOP_SIGNALS):  # asks nothing, and leaves the recovery copy
         signal.signal(stop, lambda number, _: app.exit(128 + number))
     status = app.exec()
-    program.preloader.stop()
+    preloader.stop()
     for window in program.windows:  # after a signal they are still open, and may be computing
         window.session.runner.stop()
     return status
