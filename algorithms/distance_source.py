@@ -102,7 +102,7 @@ class DistanceSource:
         """From each of these points (rows) to each of those (columns)."""
         if self.metric is None:
             if 4 * len(those) > len(self):  # whole rows are quicker to copy than cells to find
-                return self.rows.take(these, axis=0).take(those, axis=1)
+                return self.rows[these].take(those, axis=1)
             return self.rows[these[:, None], those]
         here, there = self.rows.take(these, axis=0), self.rows.take(those, axis=0)
         if self.minute:
