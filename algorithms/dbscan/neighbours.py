@@ -84,8 +84,7 @@ class Neighbours:
     def with_distances(self, point: int) -> tuple[Integers, Floats]:
         near = self.locator.all
         if self._quick_to_list:
-            ball = self.source.rows[point], self.tree_reach, self.locator.power
-            near = np.array(self.locator.tree.query_ball_point(*ball, return_sorted=True))
+            near = np.array(self.in_reach(self.source.rows[point], return_sorted=True))
         apart = self.source.row(point, near)
         within = self.within(np.array(point), near, apart)
         return near[within], apart[within]
@@ -96,15 +95,18 @@ class Neighbours:
 
     def _few_around(self, points: Integers) -> bool:
         """Or else it is quicker to measure all the points than to list the near ones."""
-        if (tree := self.locator.tree) is None:
+        if self.locator.tree is None:
             return False
-        ball = self.source.rows[points], self.tree_reach, self.locator.power
-        counts = tree.query_ball_point(*ball, return_length=True)
+        counts = self.in_reach(self.source.rows[points], return_length=True)
         return bool(counts.mean() <= len(self.source) / 20)
 
     def around(self, points: Integers) -> Integers:
         """All that may be a neighbour of one of these, in ascending order."""
         if not self._few_around(points):
             return self.locator.all
-        ball = self.source.rows[points], self.tree_reach, self.locator.power
-        return np.unique(np.concatenate(self.locator.tree.query_ball_point(*ball)))
+        return np.unique(np.concatenate(self.in_reach(self.source.rows[points])))
+
+    def in_reach(self, places: Floats, **form: bool) -> Any:
+        """What the tree finds around each place: a list of points, or their number."""
+        locator = self.locator
+        return locator.tree.query_ball_point(places, self.tree_reach, locator.power, **form)

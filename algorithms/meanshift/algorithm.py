@@ -1,7 +1,6 @@
 """Mean shift as the course gives it."""
 
 from collections.abc import Generator, Iterator
-from itertools import islice
 
 from numpy.typing import ArrayLike
 
@@ -30,8 +29,9 @@ def steps(points: ArrayLike, parameters: Parameters | None = None) -> Iterator[E
 
 def first_steps(points: Floats, parameters: Parameters) -> Iterator[Event]:
     """A run that is broken off after one shift, so that no window has an end or a mode yet."""
-    yield from islice(steps(points, parameters), 2)
-    kernel = kernel_for(points, parameters)
+    kernel, starts = kernel_for(points, parameters), starting_places(points, parameters)
+    yield Start(starts, kernel.bandwidth)
+    yield from climb(kernel, starts, max_shifts=1)
     yield (joined := join_ends(kernel, points[:0]))
     yield label_points(kernel, joined, parameters.start == "points", "limit")
 

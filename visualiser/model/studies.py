@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
+_FEW = 30  # points
 
 
 class Studies:
@@ -37,3 +38,10 @@ _current: ContextVar[Studies | None] = ContextVar("studies", default=None)
 def may_lag(settings: object, study: Callable[..., _T], *arguments: object) -> _T:
     """The study's result or, in a drag, its last one under these settings."""
     return (_current.get() or Studies()).get((study, repr(settings)), lambda: study(*arguments))
+
+
+def may_lag_among(
+    points: int, settings: object, study: Callable[..., _T], *arguments: object
+) -> _T:
+    """For a study that is worth the wait among a few points, where moving one reshapes it."""
+    return study(*arguments) if points <= _FEW else may_lag(settings, study, *arguments)

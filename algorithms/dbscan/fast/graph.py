@@ -12,13 +12,12 @@ _SAMPLE = 400
 
 
 def has_few_pairs(neighbours: Neighbours) -> bool:
-    tree, power = neighbours.locator.tree, neighbours.locator.power
-    if tree is None:
+    if neighbours.locator.tree is None:
         return False
     rows = np.random.default_rng(0).choice(neighbours.source.rows, _SAMPLE)
     total = 0
     for some in slices(_SAMPLE, 40):
-        counts = tree.query_ball_point(rows[some], neighbours.tree_reach, power, return_length=True)
+        counts = neighbours.in_reach(rows[some], return_length=True)
         if (total := total + counts.sum()) > _FEW * _SAMPLE:
             return False
     return True

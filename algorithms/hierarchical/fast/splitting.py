@@ -91,7 +91,8 @@ class Clusters:
             block[remoteness > self._remoteness[these, None]] = -1.0
             # Of equals the last is taken, since the first would leave sooner.
             last = -1 - block[:, ::-1].argmax(axis=1)
-            self._farthest[these], self._spans[these] = members[last], block.max(axis=1)
+            self._farthest[these] = members[last]
+            self._spans[these] = block[np.arange(len(these)), last]
 
     def _enter(self, members: Integers) -> None:
         cluster = members.item(0)

@@ -1,6 +1,5 @@
 """Every kind of mark but the dots and the text."""
 
-import math
 from functools import cache
 
 import numpy as np
@@ -12,7 +11,7 @@ from algorithms.numeric import LARGEST, Floats
 from visualiser.drawing.charts.dots import paint_dots, shape
 from visualiser.drawing.charts.plot import Plot
 from visualiser.drawing.style import Style, is_raster
-from visualiser.model.geometry import Area
+from visualiser.model.geometry import Area, unit_circle
 from visualiser.model.picture.marks import (
     Arrow,
     Bitmap,
@@ -133,8 +132,7 @@ def _paint_region(painter: QPainter, style: Style, region: Region, page: Floats)
     colour = style.colour(region.colour, region.opacity)
     if region.padding > 0:
         # A convex shape grown by a disc is the hull of its corners' discs.
-        angles = np.linspace(0, 2 * math.pi, 32, endpoint=False)
-        disc = region.padding * np.column_stack([np.cos(angles), np.sin(angles)])
+        disc = region.padding * unit_circle(32)[:-1]
         page = _grown(page[np.isfinite(page[:, 0])], disc)
     painter.fillPath(_path(page), colour)
 

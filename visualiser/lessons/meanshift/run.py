@@ -23,10 +23,9 @@ from visualiser.model.parameters.fields import InUse
 from visualiser.model.picture.marks import Colour, Dots, Lines, Mark, Markers
 from visualiser.model.picture.panel import Panel
 from visualiser.model.space import Space
-from visualiser.model.studies import may_lag
+from visualiser.model.studies import may_lag, may_lag_among
 
 _CROWD = 1000
-_FEW = 30  # points, among which dragging one reshapes the basins, and that is worth the wait
 
 
 class MeanShiftRun(AsksQuestions, Printable, HasCentres):
@@ -39,8 +38,7 @@ class MeanShiftRun(AsksQuestions, Printable, HasCentres):
         self._density = density_of(ascent) if settings["density"] and space.faithful else None
         self._basins: list[Mark] = []
         if settings["basins"] and space.faithful:
-            few = len(scaled.points) <= _FEW
-            basins = basins_of(ascent) if few else may_lag(settings, basins_of, ascent)
+            basins = may_lag_among(len(scaled.points), settings, basins_of, ascent)
             self._basins = basin_marks(basins, ascent)
         self._by_bandwidth = self._by_noise = None
         if settings["bandwidth_chart"]:

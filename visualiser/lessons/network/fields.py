@@ -14,9 +14,9 @@ from algorithms.network import (
 )
 from visualiser.lessons.api.fields import SCALING, overlay
 from visualiser.lessons.kit.classifying import MISTAKES, ORDER, STEPS_TABLE
-from visualiser.lessons.kit.fields import seed
+from visualiser.lessons.kit.fields import limit, seed
 from visualiser.model.language import Message, listed, tr
-from visualiser.model.parameters.fields import Choice, Field, Numbers, Real, Whole, Worded
+from visualiser.model.parameters.fields import Choice, Field, Numbers, Real, Worded
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,15 +130,15 @@ FIELDS: tuple[Field, ...] = (
         place="more",
         sign="not negative",
     ),
-    Whole(
-        name="max_passes",
-        label=Message("Pass limit"),
-        tip=Message("By default 5000, or fewer where the passes are long."),
-        default=None,
-        place="more",
+    replace(
+        limit(
+            "max_passes",
+            Message("Pass limit"),
+            Message("By default 5000, or fewer where the passes are long."),
+            None,
+            MOST_PASSES,
+        ),
         told="never",  # the counter tells it
-        least=1,
-        most=MOST_PASSES,
     ),
     SCALING,
     overlay(

@@ -60,8 +60,10 @@ def narration(recording: Recording, position: int) -> Narration:
 def step_caption(recording: Recording, step: Presented) -> str:
     """With as much of the working as fits."""
     notation, total = recording.notation, number(step.sum)
-    worked_change = notation.correction(step) if step.error else ""
-    attempts = [(total, worked_change), (total, "")]
+    worked_change = new_weights = ""
+    if step.error:
+        worked_change, new_weights = notation.correction(step), notation.weights(step.weights)
+    attempts = [(total, worked_change), (total, new_weights)]
     if len(step.inputs) <= 5:
         attempts.insert(0, (f"{notation.products(step)} = {total}", worked_change))
     for working, change in attempts:
@@ -80,10 +82,7 @@ def _summed(recording: Recording, step: Presented, working: str) -> str:
 
 
 def _verdict(notation: Notation, step: Presented, change: str) -> str:
-    """With no `change` worked out, it gives the new weights."""
     reason = notation.target_is(step.target)
-    if step.error and not change:
-        change = notation.weights(step.weights)
     if notation.signed:
         reason = tr("{target} and {test}", target=reason, test=notation.mistake)
     if step.error > 0:

@@ -1,7 +1,5 @@
 """The slow work behind a run: the training, and the studies that its settings show."""
 
-from functools import partial
-
 import numpy as np
 
 from algorithms.numeric import Floats
@@ -24,9 +22,7 @@ from visualiser.model.dataset import Dataset
 from visualiser.model.geometry import convex_hull
 from visualiser.model.parameters.edit import Settings
 from visualiser.model.space import Space
-from visualiser.model.studies import may_lag
-
-_FEW = 30  # points, whose way out is found at once in a drag
+from visualiser.model.studies import may_lag_among
 
 
 class Recording:
@@ -43,8 +39,8 @@ class Recording:
         stuck = not training.end.separable
         # What would make the classes separable: a bias, or else an input.
         self.needs_bias = stuck and not bias and not _sample(data, extra, True).contradiction
-        find = _way_out if len(data) <= _FEW else partial(may_lag, settings, _way_out)
-        self.way_out = find(data, extra, bias, parameters.class_at_zero) if stuck else None
+        trial = data, extra, bias, parameters.class_at_zero
+        self.way_out = may_lag_among(len(data), settings, _way_out, *trial) if stuck else None
         # Hulls that are apart prove nothing of a line that must go through the origin.
         self.hulls = _hulls(space) if settings["proof"] and bias else ()
         # Without a bias, the only weights that suit may leave an example on the boundary.
