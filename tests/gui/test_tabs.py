@@ -2,9 +2,11 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QToolTip
 
 from tests.catalogues import ROOT
+from visualiser.gui.views.term_tips import written_on
 from visualiser.lessons.catalogue import TABS
 
 START = """
@@ -50,3 +52,21 @@ def test_a_tab_that_is_not_opened_is_not_imported(tmp_path, monkeypatch):
         name for name in TABS if {f"visualiser.lessons.{name}", f"algorithms.{name}"} & {*modules}
     }
     assert (k, loaded) == ("3", {"kmeans"})
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_proof_is_never_cut_short_in_a_small_window(open_window, language):
+    user = open_window("overlap", language=language, size=(1020, 736))
+    lines = [line.text for view in user.panels for line in written_on(view)]
+    assert sum(line.endswith(("≤ 0", "> 0")) for line in lines) == 6
+    assert not any(line.endswith("…") for line in lines)
+
+
+def test_the_terms_stay_up_under_the_mouse_until_the_next_step(open_window, qtbot):
+    user = open_window("or")
+    user.keys("?")
+    QApplication.sendEvent(user.window.windowHandle(), QEvent(QEvent.Type.Leave))
+    qtbot.wait(500)  # Qt closes a tip 0.3 s after the mouse has left
+    assert QToolTip.isVisible()
+    user.keys("Right")
+    qtbot.waitUntil(lambda: not QToolTip.isVisible())

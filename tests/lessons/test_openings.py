@@ -55,6 +55,7 @@ def test_an_opening_is_the_start_of_the_whole_run(tab, changes):
     compared = 1 + ("direction" in changes) if tab == "hierarchical" else 5
     for position in {*range(opening.last)[:12], opening.last - 1}:
         assert seen(opening, position)[:compared] == seen(whole, position)[:compared]
+        assert seen(opening, position)[3:] == seen(whole, position)[3:]
     assert opening.narration(opening.last).caption == "Computing…"
     assert seen(opening, opening.last)[2] == seen(opening, opening.last - 1)[2]
 

@@ -14,8 +14,8 @@ from visualiser.drawing.medium import LINE_HEIGHT, SMALL
 from visualiser.drawing.style import font
 
 _MEASURED_AT = 100
-# A short bracket, such as (1, 0, 2), stays whole, and so does the start of “o = 1”.
-WORD = re.compile(r"(?:\b\w\S? = )?(?:\([^()]{,20}\)|[^ ])+")
+# A short bracket, such as (1, 0, 2) or {2, 3}, stays whole, as does the start of “o = 1”.
+WORD = re.compile(r"(?:\b\w\S? = )?(?:\([^()]{,20}\)|\{[^{}]{,20}\}|[^ ])+")
 
 
 @lru_cache(maxsize=4000)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMainWindow, QToolTip, QWidget
 
 from visualiser.gui.shell.appearance import apply_language, apply_theme
 from visualiser.gui.shell.files import Files, contents
@@ -45,6 +45,7 @@ class Window(QMainWindow):
         self._build()
         for signal in (session.changed, context.player.changed, context.navigator.changed):
             signal.connect(self.refresh)
+        session.changed.connect(QToolTip.hideText)  # a list of terms would hide the next step
         context.mode.changed.connect(self._follow_mode)
         preferences.changed.connect(self._follow_preferences)
         # Through the window, as the widgets are built anew for another language.

@@ -1,6 +1,6 @@
 """Explains the terms and symbols that are painted on screen: one on hover, or all from a key."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QPointF, QTimer
 from PySide6.QtGui import QHelpEvent, QPainter, QPicture
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -10,6 +10,21 @@ from visualiser.gui.state.session import Session
 from visualiser.gui.views.painted import Painted
 from visualiser.lessons.api.explanation import Term
 from visualiser.model.language import tr
+
+_OPENING_MS = 400
+
+
+class _HoldOpen(QObject):
+    """A tip that opens under the mouse makes it leave the window, which would close the tip."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        if app := QCoreApplication.instance():
+            app.installEventFilter(self)  # after the tip's own, and so before it in turn
+        QTimer.singleShot(_OPENING_MS, self, self.deleteLater)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.Leave
 
 
 class TermTips(QObject):
@@ -48,6 +63,7 @@ class TermTips(QObject):
         at = self.workspace.mapToGlobal(QPoint(self.workspace.width() // 4, 60))
         tip = definitions(terms) or tr("No term on screen needs explaining.")
         QToolTip.showText(at, tip, self.workspace)
+        _HoldOpen(self)
 
 
 def written_on(view: Painted) -> list[Written]:

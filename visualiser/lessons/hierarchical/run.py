@@ -45,7 +45,7 @@ SPLITTING = (
     Message("Cut the tree"),
 )
 # Each stage's line of pseudocode, and the label of the button that leads to it.
-_STAGES: Mapping[Kind, tuple[int, str]] = {
+STAGES: Mapping[Kind, tuple[int, str]] = {
     "closest": (2, Message("Find the closest")),
     "merge": (3, Message("Merge them")),
     "fill": (4, Message("Fill in a cell")),
@@ -75,9 +75,9 @@ class HierarchicalRun(AsksQuestions, Printable):
         elif stage.kind == "cut":
             line, counter = len(SPLITTING if hierarchy.divisive else MERGING) - 1, tr("Finished")
         elif hierarchy.divisive:
-            line, counter = _STAGES[stage.kind][0], tr("Split {i} of {n}", **progress)
+            line, counter = STAGES[stage.kind][0], tr("Split {i} of {n}", **progress)
         else:
-            line, counter = _STAGES[stage.kind][0], tr("Merge {i} of {n}", **progress)
+            line, counter = STAGES[stage.kind][0], tr("Merge {i} of {n}", **progress)
         return Narration(caption(hierarchy, stage), line, self._next_action(position), counter)
 
     def rule(self, position: int) -> str:
@@ -87,7 +87,7 @@ class HierarchicalRun(AsksQuestions, Printable):
         if position >= self.last - 1:
             return tr("Cut the tree") if position < self.last else ""
         if self.hierarchy.unfolded:
-            return tr(_STAGES[self.hierarchy.stages[position + 1].kind][1])
+            return tr(STAGES[self.hierarchy.stages[position + 1].kind][1])
         return tr("Split the widest") if self.hierarchy.divisive else tr("Merge the closest")
 
     def _told(self, moment: Moment) -> Hierarchy:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.kmeans import Assign, End, Pick, Start, Update, Weigh
-from visualiser.lessons.kit.wording import grouped, sentences
+from visualiser.lessons.kit.wording import sentences
 from visualiser.lessons.kmeans.notation import Measure, amount, centre_name, centre_names
 from visualiser.lessons.kmeans.recording import Recording
 from visualiser.model.language import decimals_for, listed, number, tr, tr_count, vector
@@ -97,7 +97,7 @@ def _assign(recording: Recording, measure: Measure, position: int, assign: Assig
             inertia = amount(recording.inertias[0])
             detail = tr("The inertia, the sum of their d², is {inertia}.", inertia=inertia)
         if 1 < len(assign.sizes) <= 6:
-            sizes = listed(map(grouped, assign.sizes))
+            sizes = listed(map(str, assign.sizes))  # “2,455, 1,961” would read as four
             detail += " " + tr("Cluster sizes: {sizes}.", sizes=sizes)
     elif assign.changed == 0:
         main, detail = tr("No point changes cluster: each is already with its nearest centre."), ""

@@ -51,7 +51,10 @@ EXPLANATION = Explanation(
         ),
         Term(
             Message("share|π"),
-            Message("The part of all the points that a component makes. It is not the circle’s π."),
+            Message(
+                "The part of all the points that a component makes. "
+                "It is written π, but is not the circle’s π."
+            ),
         ),
         Term(
             Message("density|densities|f"),

@@ -56,10 +56,16 @@ def proof_panel(recording: Recording, moment: Moment) -> Panel:
     if not all(multiplier.is_integer() for multiplier in proof.multipliers):
         note += " " + tr("The numbers shown are rounded.")
     panel = Panel("table", tr("Why it cannot converge"), table, note, 0.9 + 0.15 * table.length)
-    return replace(panel, fallbacks=[replace(panel, title=tr("Contradiction"), note="")])
+    bare = replace(panel, title=tr("Contradiction"), note="")
+    narrow = replace(
+        bare,
+        content=_inequalities(recording, proof, worked=False),
+        note=tr("Each Σ adds up multiples of the rows in its colour."),
+    )
+    return replace(panel, fallbacks=[bare, narrow])
 
 
-def _inequalities(recording: Recording, proof: Contradiction) -> Table:
+def _inequalities(recording: Recording, proof: Contradiction, worked: bool = True) -> Table:
     """An inequality for each example that is needed, then their sum in each class."""
     sample, data = recording.training.sample, recording.space.data
     signs, combination = recording.notation.signs, recording.notation.combination
@@ -80,7 +86,8 @@ def _inequalities(recording: Recording, proof: Contradiction) -> Table:
     for of_class in sorted(classes):
         used = [i for i in proof.examples if sample.classes[i] == of_class]
         terms = (f"{'' if times[i] == 1 else f'{number(times[i])}×'}({data.name(i)})" for i in used)
-        rows.append(row(" + ".join(terms), combination(proof.total), of_class, used, True))
+        label = " + ".join(terms) if worked else "Σ"
+        rows.append(row(label, combination(proof.total), of_class, used, True))
     return Table.of([headings(tr("Example"), tr("Condition"))], rows)
 
 
